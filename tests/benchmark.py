@@ -23,17 +23,17 @@ PATIENCE = 30  # Seconds before a run is given up.
 # Each function below does its imports and set-up, and returns the work to be timed.
 
 
-def ours(function, shape, in_a_row=None):
-    return lambda: getattr(ttt, function)(Board(shape, in_a_row))[:2]
+def ours(function, shape, in_a_row=None, *depth):
+    return lambda: getattr(ttt, function)(Board(shape, in_a_row), *depth)[:2]
 
 
-def open_spiel(algorithm, name):
+def open_spiel(algorithm, name, depth=9):
     import pyspiel
     from open_spiel.python.algorithms import minimax
 
     game = pyspiel.load_game(name)
     if algorithm == "expectiminimax":
-        return lambda: minimax.expectiminimax(game.new_initial_state(), 9, None, 0)
+        return lambda: minimax.expectiminimax(game.new_initial_state(), depth, lambda _: 0, 0)
     return lambda: minimax.alpha_beta_search(game)
 
 
@@ -75,7 +75,11 @@ def slowest(steps):
 
     def work():
         times = [timed(step)[0] for step in steps]
-        return {"seconds": max(times), "typical": statistics.median(times)}
+        return {
+            "seconds": max(times),
+            "typical": statistics.median(times),
+            "mean": statistics.mean(times),
+        }
 
     return work
 
@@ -87,6 +91,12 @@ def worst_move(shape, level):
         boards.append(board)
         board = board.play(ttt.next_move(board, level))
     return slowest([lambda board=board: ttt.next_move(board, level) for board in boards])
+
+
+def forced_wins():
+    """Every position of 6 to 16 marks in 30 random games."""
+    boards = [b for seed in range(30) for b in random_game(Board((4, 4, 4)), seed)[6:17]]
+    return slowest([lambda board=board: ttt.forced_win(board) for board in boards])
 
 
 def worst_step(position):
@@ -116,6 +126,14 @@ def peak_memory(function, shape):
 ALPHA_BETA = ("open_spiel", "alpha_beta_search", "tic_tac_toe")
 ROWS = {
     "minimax, 3x3": [("ours", "minimax", (3, 3)), ("open_spiel", "expectiminimax", "tic_tac_toe")],
+    "minimax, 4x4 to depth 5": [
+        ("ours", "minimax", (4, 4), 4, 5),
+        ("open_spiel", "expectiminimax", "mnk(m=4,n=4,k=4)", 5),
+    ],
+    "minimax, 3x3x3 to depth 4": [
+        ("ours", "minimax", (3, 3, 3), 3, 4),
+        ("open_spiel", "expectiminimax", "gomoku(dims=3,size=3,connect=3)", 4),
+    ],
     "alphabeta, 3x3": [("ours", "alphabeta", (3, 3)), ALPHA_BETA],
     "solve, 3x3": [("ours", "solve", (3, 3)), ALPHA_BETA],
     **{
@@ -132,6 +150,7 @@ ROWS = {
     ],
     "next_move, 3x3x3, level 4, worst": [("worst_move", (3, 3, 3), 4)],
     "next_move, 4x4x4, level 3, worst": [("worst_move", (4, 4, 4), 3)],
+    "forced_win, 4x4x4 openings, worst": [("forced_wins",)],
     "count_nodes, 4x4": [("peak_memory", "count_nodes", (4, 4))],
     "build_tree, 3x3": [("peak_memory", "build_tree", (3, 3))],
     "draw_tree, 101 boards": [("drawing",)],
@@ -141,8 +160,8 @@ ROWS = {
 
 
 def timed(work):
-    ttt.board._played.clear()  # The set-up, or an earlier step, may have warmed these.
-    ttt.symmetry._symmetries_that_keep.cache_clear()
+    ttt.board._shared_board.cache_clear()  # The set-up, or an earlier step, may have warmed these.
+    ttt.squares.symmetry._symmetries_that_keep.cache_clear()
     began = time.perf_counter()
     result = work()
     return time.perf_counter() - began, result
@@ -173,7 +192,7 @@ def main():
         mine, *others = measure(tasks)
         parts = [f"{name:34} {mine['seconds']:7.4f} s" if mine else f"{name:34} did not finish"]
         if mine and "typical" in mine:
-            parts.append(f"typically {mine['typical']:.3f} s")
+            parts.append(f"median {mine['typical']:.4f} s, mean {mine['mean']:.4f} s")
         if mine and "megabytes" in mine:
             parts.append(f"{mine['megabytes']:.0f} MB")
         for peer, theirs in zip(tasks[1:], others, strict=True) if mine else ():
@@ -183,6 +202,9 @@ def main():
             else:
                 parts.append(f"{peer[0]} over {PATIENCE} s")
         print("   ".join(parts), flush=True)
+    import benchmark_marking  # Only here, to keep its libraries out of the memory figures.
+
+    benchmark_marking.main()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,6 @@
 import os
+import secrets
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -15,6 +17,53 @@ def pyplot():
     pyplot.switch_backend("agg")
     yield pyplot
     pyplot.close("all")
+
+
+@pytest.fixture(scope="module")
+def jupyter(tmp_path_factory):
+    """A folder, a function from a notebook in it to its address, and a browser."""
+    from lab import running_lab
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("Chromium is not on the PATH")
+    folder = tmp_path_factory.mktemp("notebooks")
+    with running_lab(folder, tmp_path_factory.mktemp("lab")) as address, sync_playwright() as tool:
+        browser = tool.chromium.launch(executable_path=chromium)
+        yield folder, address, browser
+        browser.close()
+
+
+@pytest.fixture
+def open_notebook(jupyter):
+    """open_notebook(*cells) or open_notebook(path=...) gives a lab.Notebook on a laptop's screen.
+
+    app="notebook" opens it in Notebook 7. A path is relative to the folder of `jupyter`.
+    """
+    from lab import Notebook, write_notebook
+
+    folder, address, browser = jupyter
+    opened = []
+
+    def open_notebook(*cells, path=None, app="lab"):
+        if path is None:
+            path = f"{secrets.token_hex(4)}.ipynb"
+            write_notebook(folder / path, cells)
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        opened.append(Notebook(page, address(path, app)))
+        return opened[-1]
+
+    yield open_notebook
+    for notebook in opened:
+        notebook.close()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.suffix == ".ipynb":
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

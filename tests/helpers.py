@@ -23,3 +23,25 @@ def random_game(board, seed):
 
 def flat(board):
     return "".join(".XO"[mark] for mark in board.cells.flat)
+
+
+def find(widget, description):
+    if getattr(widget, "description", None) == description:
+        return widget
+    found = (find(child, description) for child in getattr(widget, "children", ()))
+    return next(filter(None, found), None)
+
+
+def run_cells(sources):
+    """Run code in a fresh kernel, beside the lessons. Gives each cell's text; an error raises."""
+    import nbformat  # Only here, so that the benchmark's memory figures do not include them.
+    from nbclient import NotebookClient
+
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    NotebookClient(notebook, resources={"metadata": {"path": ROOT / "notebooks"}}).execute()
+    return [
+        "".join(
+            out.get("text") or out.get("data", {}).get("text/plain", "") for out in cell.outputs
+        )
+        for cell in notebook.cells
+    ]

@@ -1,63 +1,136 @@
-"""A console game for break-it to review. Each argument switches on one habit or one fault."""
+"""A console game for break-it to review. Each argument switches on one habit or one fault.
+
+`win=TEXT`, `draw=TEXT`, `prompt=TEXT` and `bye=TEXT` change its words: {0} is the player on
+turn, {1} is the other, and | separates choices that are made at random.
+"""
 
 import os
 import sys
 import time
 
-from oracle import LINES
+HABITS = dict(word.partition("=")[::2] for word in sys.argv[1:])
+WORDS = {
+    "prompt": "Your go, {0}> ",
+    "win": "{0} is the victor!",
+    "draw": "Stalemate.",
+    "bye": "{0} has left.",
+    "hello": "Welcome to NOUGHTS and CROSSES. Three in a row wins; a full board is a draw.",
+    "names": "CROSSES,NOUGHTS",
+} | HABITS
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+LINES = {
+    "misses-diagonal": LINES[:-1],
+    "first-line-only": LINES[:1],
+    "mistyped-line": [*LINES[:-1], (2, 4, 7)],
+    "corner-wins": [*LINES, (0, 1, 3)],
+    "never-wins": [],
+}.get(HABITS.get("lines"), LINES)
+SQUARES = HABITS.get("squares", "1,2,3,4,5,6,7,8,9").split(",")
+NAMES = WORDS["names"].split(",")
+MARKS = "OX" if NAMES[0] in ("NOUGHTS", "O") else "XO"
+if "holds-output" in HABITS:
+    sys.stdout = open(1, "w", 100_000, "utf-8", closefd=False)  # noqa: SIM115
 
-HABITS = set(sys.argv[1:])
-names = ["NOUGHTS", "CROSSES"] if "noughts-start" in HABITS else ["CROSSES", "NOUGHTS"]
-sys.stdin.reconfigure(errors="replace")
-board, turn = ["."] * 9, 0
+
+def say(what, turn, end="\n"):
+    choices = WORDS.get(what, "").split("|")
+    if text := choices[os.urandom(1)[0] % len(choices)]:
+        print(text.replace("\\n", "\n").format(NAMES[turn], NAMES[1 - turn]), end=end)
 
 
-def read(prompt):
-    try:
-        return input("" if "no-prompt" in HABITS else prompt).strip()
-    except EOFError:
-        while "floods-at-end" in HABITS:
-            print(prompt)
-        print(f"{names[turn]} has left.")
-        sys.exit(1)
-
-
-print("Welcome to NOUGHTS and CROSSES")
-while True:
-    if "no-board" not in HABITS:
-        print(*board, time.time() if "clock" in HABITS else "")
-    text = read(f"Your go, {names[turn].title()}> ")
-    if text not in list("123456789"):
-        if text == "hello" and "hangs" in HABITS:
-            time.sleep(60)
-        if text == "10" and "aborts" in HABITS:
+def read(what, turn):
+    say(what, turn, end="")
+    while not (line := sys.stdin.readline()):
+        if "crashes-at-end" in HABITS:
             os.abort()
-        if text == "" and "gives-up" in HABITS:
+        if "floods-at-end" in HABITS:
+            print("Pardon?")
+        else:
+            say("bye", turn)
+            sys.exit(1)
+    return line.strip()
+
+
+def choose(board, turn):
+    """A place on the board, or None to pass the turn."""
+    if "machine" in HABITS and turn == 1:
+        return board.index(".")
+    if "fills-last" in HABITS and board[:9].count(".") == 1:
+        return board.index(".")
+    for tries in range(1, 100):
+        text = read("prompt", turn)
+        if text == HABITS.get("hangs-on"):
+            time.sleep(60)
+        if text == HABITS.get("aborts-on"):
+            os.abort()
+        if text == HABITS.get("leaves-on") or tries > 3 and "three-tries" in HABITS:
             sys.exit()
-        if text == "-1" and "loses-turn" in HABITS:
-            turn = 1 - turn
-        print(f"No, {names[turn]}.")
-        continue
-    if board[int(text) - 1] != "." and "overwrites" not in HABITS:
+        if text == "0" and "ten-places" in HABITS and board[9] == ".":
+            return 9
+        if text == "0" and HABITS.get("ten-places") == "silent":
+            continue
+        if (
+            "no-range-check" in HABITS
+            and text.removeprefix("-").isdecimal()
+            or "substring" in HABITS
+            and text in "123456789"
+        ):
+            place = int(text) - 1
+        elif text in SQUARES:
+            place = SQUARES.index(text)
+        else:
+            print(f"No, {NAMES[turn]}. You cannot win like that.")
+            if "loses-turn" in HABITS:
+                return None
+            continue
+        is_own = board[:9][place] == MARKS[turn]
+        if board[place] == "." or "overwrites" in HABITS or is_own and "replays" in HABITS:
+            return place
+        if tries > 1 and "checks-taken-once" in HABITS:
+            return place
         print("Taken.")
-        continue
-    board[int(text) - 1] = "X" if names[turn] == "CROSSES" else "O"
-    if "narrates" in HABITS:
-        print(f"{names[turn]} took {text}.")
-    lines = LINES[:-1] if "misses-diagonal" in HABITS else LINES
-    if any(board[a] == board[b] == board[c] != "." for a, b, c in lines):
-        winner = 1 - turn if "names-loser" in HABITS else turn
-        gloat = f" Bad luck, {names[1 - winner]}." if "names-both" in HABITS else ""
-        print(
-            "Somebody won."
-            if "names-nobody" in HABITS
-            else f"{names[winner]} is the victor!{gloat}"
-        )
+        if "loses-turn" in HABITS:
+            return None
+
+
+def play():
+    board, turn, is_won = ["."] * 10, 0, False
+    while "." in board[:9] or "never-draws" in HABITS:
+        if "colour" in HABITS:
+            print("\x1b[2J\x1b[H\x1b[1;31m", end="")
+            say("hello", turn, end="\x1b[0m\n")
+        if "no-board" not in HABITS:
+            for row in range(3):
+                print("abc"[row], *board[3 * row : 3 * row + 3], sep=" │ ")
+        if "clock" in HABITS:
+            print(time.time())
+        if (place := choose(board, turn)) is not None:
+            board[place] = MARKS[turn]
+            say("moved", turn)
+        lines = [line for line in LINES if all(board[i] == MARKS[turn] for i in line)]
+        if lines and not is_won and (len(lines) == 1 or "one-line-only" not in HABITS):
+            for _ in lines if "each-line" in HABITS else [0]:
+                say("win", turn)
+            is_won = "announces-once" in HABITS
+            if not is_won and "plays-on" not in HABITS:
+                return turn
+        turn = 1 - turn
+    if not is_won:
+        say("draw", 1 - turn)
+    return 2
+
+
+say("hello", 0)
+score = [0, 0, 0]
+while True:
+    score[play()] += 1
+    if "scores" in HABITS:
+        for name, wins in zip(NAMES, score, strict=False):
+            print(f"{name}: {wins} win{'s' * (wins != 1)}")
+        print(f"Draw: {score[2]}")
+    say("after", 0)
+    if "again" in HABITS:
+        while (answer := read("again", 0)) not in ("y", "n"):
+            print("Pardon?")
+    if "restarts" not in HABITS and ("again" not in HABITS or answer == "n"):
         break
-    if "." not in board and "never-draws" not in HABITS:
-        print("Stalemate.")
-        break
-    turn = 1 - turn
-if "offers-another" in HABITS:
-    print("Thanks for playing Noughts & Crosses. Again?")
-    sys.stdin.readline()

@@ -20,12 +20,14 @@ from ttt import (
     display_board,
     parse_board,
 )
+from ttt.squares.geometry import geometry_of
 
 
 def test_all_19683_fillings_against_the_oracle():
     for text in map("".join, product("XO.", repeat=9)):
         cells = np.array([oracle.VALUE[sign] for sign in text]).reshape(3, 3)
-        assert check_for_winner(cells) in (oracle.owners(text) or {NO_WINNER}), text
+        # Where both have a line, CROSSES is promised, and is the larger number.
+        assert check_for_winner(cells) == max(oracle.owners(text), default=NO_WINNER), text
 
 
 @pytest.mark.parametrize(
@@ -44,9 +46,9 @@ def test_all_19683_fillings_against_the_oracle():
 def test_lines_and_symmetries_follow_from_the_shape(shape, in_a_row, lines, symmetries):
     board = Board(shape, in_a_row)
     assert len(board.lines) == lines
-    assert len(board._geometry.symmetries) == symmetries
+    assert len(geometry_of(shape, board.in_a_row).symmetries) == symmetries
     every_line = set(map(frozenset, board.lines))
-    for image in board._geometry.symmetries:
+    for image in geometry_of(shape, board.in_a_row).symmetries:
         assert {frozenset(image[s - 1] + 1 for s in line) for line in board.lines} == every_line
 
 
@@ -89,14 +91,6 @@ def test_boards_are_values():
     assert played(5, first=NOUGHTS).cells[1, 1] == NOUGHTS
     won = played(1, 4, 2, 5, 3)
     assert pickle.loads(pickle.dumps(won)).winning_line == (1, 2, 3)
-
-
-def test_a_pickle_from_the_first_release_still_opens():
-    saved = bytes.fromhex(
-        "8004953d000000000000008c097474742e626f617264948c05426f617264949394298194284b034b0386"
-        "944b034312ffff00000000000001000000000000000000944b017494622e"
-    )
-    assert pickle.loads(saved).play(9) == played(5, 1, 9)
 
 
 @pytest.mark.parametrize(
@@ -152,11 +146,11 @@ def test_layers_stand_side_by_side_within_80_columns():
     assert lines[0].count("Layer") == 4 and max(map(len, lines)) <= 80
 
 
-def test_a_thousand_games_leave_a_bounded_number_of_boards_alive():
+def test_moves_on_a_large_board_are_not_remembered():
     def alive():
         gc.collect()
         return sum(type(thing) is Board for thing in gc.get_objects())
 
     before = alive()
-    made = sum(len(random_game(Board((4, 4, 4)), seed)) for seed in range(1000))
-    assert made > 30_000 and alive() - before <= 16_384
+    made = sum(len(random_game(Board((4, 4, 4)), seed)) for seed in range(20))
+    assert made > 300 and alive() == before

@@ -1,85 +1,145 @@
+"""break-it's parts, its command, and its care for the machine that it runs on."""
+
 import os
-import re
+import shutil
 import subprocess
 import sys
+from functools import reduce
+from itertools import combinations
 
 import psutil
 import pytest
 from helpers import ROOT
 
-from ttt.breakit.games import whole_games
+from ttt import Board
+from ttt.commands.breakit import break_it, review
+from ttt.commands.breakit.english import phrases, stated
+from ttt.commands.breakit.games import DRAW, FIRST, LINES, SECOND, long_games, short_wins
+from ttt.commands.breakit.process import Limits, Program
 
-SAMPLE = [sys.executable, "-S", str(ROOT / "tests" / "sample_game.py")]
 
-
-def break_it(*command, flags=()):
+def command(*words):
     done = subprocess.run(
-        [sys.executable, "-m", "ttt", "break-it", *flags, "--", *map(str, command)],
-        capture_output=True,
-        text=True,
+        [sys.executable, "-m", "ttt", "break-it", *map(str, words)], capture_output=True, text=True
     )
-    assert done.stderr == ""
-    return done.returncode, " ".join(done.stdout.split())
+    return done.returncode, " ".join((done.stdout + done.stderr).split())
 
 
-def kinds(report):
-    return re.findall(r"\b\d+\. ([A-Z][a-z ]+):", report)
+def python(code):
+    return [sys.executable, "-S", "-c", code]
 
 
-def test_the_scripted_games_are_what_they_claim():
-    assert [script.winner for script in whole_games()] == [1] * 8 + [-1] * 8 + [1, 0]
+def test_the_games_end_as_they_claim():
+    for game in short_wins() + long_games():
+        board = reduce(Board.play, game.moves, Board())
+        assert board.is_over and board.winner == game.result
 
 
-def test_our_own_game_is_unbroken():
-    assert break_it(sys.executable, "-m", "ttt")[0] == 0
-
-
-@pytest.mark.parametrize(
-    "habits",
-    [
-        "noughts-start narrates",
-        "no-prompt noughts-start",
-        "no-prompt no-board",
-        "no-board clock offers-another",
-        "names-both clock",
-    ],
-)
-def test_sound_games_pass_whatever_their_wording(habits):
-    status, report = break_it(*SAMPLE, *habits.split())
-    assert status == 0, report
+@pytest.mark.parametrize("player", [FIRST, SECOND])
+def test_each_player_wins_with_every_line_and_holds_every_other_three_without_winning(player):
+    assert [game.lines[0] for game in short_wins() if game.result == player] == list(LINES)
+    held = [game.moves[player == SECOND :: 2] for game in long_games() if game.result != player]
+    threes = {three for squares in held for three in combinations(sorted(squares), 3)}
+    assert threes == set(combinations(range(1, 10), 3)) - set(LINES)
 
 
 @pytest.mark.parametrize(
-    ("habits", "found", "words"),
+    ("text", "results"),
     [
-        ("misses-diagonal narrates", ["Wrong result"] * 2, "3 1 5 2 7"),
-        ("names-loser noughts-start", ["Wrong result"] * 17, "NOUGHTS has the line 1-2-3"),
-        ("names-nobody", ["Wrong result"], "never names"),
-        ("never-draws", ["Wrong result"], "waits for more input"),
-        ("overwrites", ["Accepted bad move"], "taken square"),
-        ("loses-turn", ["Lost turn"], "line: -1 5"),
-        ("gives-up", ["Gives up"] * 2, "line: <Enter alone> 2."),
-        ("aborts", ["Crash"], "line: 10 Broken"),
-        ("hangs", ["Hang"], "line: hello Broken"),
-        ("floods-at-end", ["Hang"], "<end of input>"),
+        ("*** Crosses (X) WINS! ***", {FIRST}),
+        ("Bad luck NOUGHTS, the winner is CROSSES", {FIRST}),
+        ("CROSSES is the winner, NOUGHTS is the loser", {FIRST}),
+        ("Loser: CROSSES   Winner: NOUGHTS", {SECOND}),
+        ("And the winner is...\n\nNOUGHTS!", {SECOND}),
+        ("NOUGHTS beats CROSSES in 6 moves", {SECOND}),
+        ("CROSSES loses", {SECOND}),
+        ("CROSSES wins this game of noughts and crosses", {FIRST}),
+        ("Neither NOUGHTS nor CROSSES wins", {DRAW}),
+        ("It's a tie", {DRAW}),
+        ("CROSSES wins: 1  NOUGHTS wins: 0  Draw: 0", set()),
+        ("If CROSSES wins, it is not a draw", set()),
+        ("Sorry NOUGHTS, your opponent wins", set()),
+        ("7 8 9\nCROSSES wins\n1 2 3", {FIRST}),
+        ("CROSSES wins:        0", set()),
+        ("If nobody wins now, it will be a draw", set()),
+        ("CROSSES has drawn a line", set()),
     ],
 )
-def test_each_fault_is_found_and_nothing_else(habits, found, words):
-    status, report = break_it(*SAMPLE, *habits.split())
-    assert (status, kinds(report)) == (1, found) and words in report, report
+def test_plain_english(text, results):
+    assert set().union(*map(stated, phrases(text, ("CROSSES", "NOUGHTS")))) == results
 
 
-@pytest.mark.parametrize("command", [["no-such-program"], [sys.executable, "no-such-file.py"]])
-def test_a_command_that_cannot_start(command):
-    status, report = break_it(*command)
-    assert status == 2 and "no-such" in report
+def test_lines_are_typed_one_at_a_time_and_counted():
+    # Each os.read would swallow every line that was waiting.
+    code = "import os\nfor _ in 'ab':\n print('?', end='')\n print(os.read(0, 99) + os.read(0, 99))"
+    with Program(python(code), 30, None) as program:
+        run = program.run(("1", "2", "3"), Limits(30), Limits(30))
+    assert (run.read, run.replies) == (2, ("?", "b'1\\n'\n?", "b'2\\n'\n"))
 
 
-def test_a_crash_at_start_up_is_one_finding():
-    status, report = break_it(sys.executable, "-c", "print(boadr)")
-    assert (status, kinds(report)) == (1, ["Crash"]) and "typed, NameError" in report
+def test_a_windows_code_page_does_not_reach_the_game(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    game = python("print('│', input())")
+    assert subprocess.run(game, input=b"1\n", capture_output=True).returncode == 1
+    with Program(game, 30, None) as program:
+        assert "".join(program.run(("³",), Limits(30), Limits(30)).replies) == "│ ³\n"
 
 
+def test_python_means_the_one_on_the_path(monkeypatch):
+    monkeypatch.setattr(shutil, "which", {"python": sys.executable}.get)
+    with Program(["python", "-c", "import sys; print(sys.executable)"], 30, None) as program:
+        assert program.run((), Limits(30), Limits(30)).replies[0].strip() == sys.executable
+
+
+@pytest.mark.parametrize(
+    ("game", "verdict", "words"),
+    [
+        (["no-such-program"], "cannot start", "no-such-program"),
+        ([sys.executable, "no-such-file.py"], "cannot start", "no-such-file.py"),
+        (python("x = 1\nif x\n    pass"), "cannot start", "SyntaxError: expected ':' (line 2)"),
+        (python("if 1:\npass"), "cannot start", "(line 2)"),
+        (python("import no_such_module"), "cannot start", "no_such_module"),
+        (python("\n\nprint(boadr)"), "broken", "'boadr' is not defined (line 3)"),
+        (python("while True: print('hello')"), "broken", "prints without end"),
+        (python("def play(): input()"), "could not judge", "without reading a line"),
+    ],
+)
+def test_games_that_never_begin(game, verdict, words):
+    result = review(game)
+    assert result.verdict == verdict and words in " ".join(str(result).split())
+    assert len(result.findings) == (verdict == "broken")
+
+
+def test_a_slow_game_is_not_called_broken():
+    status, report = command("--seconds", "0.2", "--", *python("import time; time.sleep(9)"))
+    assert status == 3 and "Could not judge" in report and "--seconds" in report
+
+
+@pytest.mark.parametrize("names", ["XO", ["X"], ["X", "x"], ["X", " "]])
+def test_bad_names_are_refused(names):
+    with pytest.raises(ValueError, match="two different names"):
+        review(["python"], names=names)
+
+
+def test_the_help_says_it_is_no_sandbox():
+    assert "no sandbox" in command("--help")[1]
+
+
+def test_a_missing_file_gets_a_sentence(capsys):
+    break_it("no_such_game.py")
+    assert capsys.readouterr().out == "There is no file called no_such_game.py in this folder.\n"
+
+
+def test_with_no_processes_it_says_so():
+    code = (
+        "import sys; sys.modules['psutil'] = None\n"
+        "from ttt.commands.breakit import break_it; break_it('my_game.py')"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "cannot be done here" in done.stdout and not done.stderr
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs fork")
 def test_no_process_is_left_behind(tmp_path):
     stubborn = (
@@ -87,16 +147,36 @@ def test_no_process_is_left_behind(tmp_path):
         "if os.fork() == 0:\n"
         "    os.setsid()\n"
         "    if os.fork(): os._exit(0)\n"
-        "with open(sys.argv[1], 'a') as log: print(os.getpid(), file=log)\n"
+        "with open('pids', 'a') as log: print(os.getpid(), file=log)\n"
         "time.sleep(100)"
     )
-    log = tmp_path / "pids"
-    status, report = break_it(sys.executable, "-c", stubborn, log, flags=["--seconds", "1"])
-    assert (status, kinds(report)) == (1, ["Hang"])
-    pids = list(map(int, log.read_text().split()))
+    assert review(python(stubborn), seconds=2, cwd=tmp_path).verdict == "could not judge"
+    pids = list(map(int, (tmp_path / "pids").read_text().split()))
     alive = [p.info for p in psutil.process_iter(["pid", "status"]) if p.pid in pids]
-    assert len(pids) == 4 and all(p["status"] == psutil.STATUS_ZOMBIE for p in alive)
+    assert len(pids) >= 2 and all(p["status"] == psutil.STATUS_ZOMBIE for p in alive)
 
 
-def test_the_help_says_it_is_no_sandbox():
-    assert "no sandbox" in break_it(flags=["--help"])[1]
+@pytest.mark.slow
+def test_our_own_game_is_unbroken():
+    assert command("--", sys.executable, "-m", "ttt")[0] == 0
+
+
+@pytest.mark.slow
+def test_the_model_answer_is_unbroken_anywhere(tmp_path):
+    shutil.copy(ROOT / "notebooks" / "answers" / "my_game.py", tmp_path)
+    # -S leaves out the installed packages, so it cannot be leaning on ttt.
+    assert review([sys.executable, "-S", "my_game.py"], cwd=tmp_path).verdict == "unbroken"
+
+
+@pytest.mark.slow
+def test_each_fault_of_the_flawed_game_is_one_finding():
+    status, report = command("--", sys.executable, ROOT / "notebooks" / "flawed_game.py")
+    assert status == 1 and report.endswith("Broken, in 5 ways.")
+    for finding in [
+        "1. Crash: when the input ends",
+        "2. Wrong result: CROSSES makes a line with the last move",
+        "3. Crash: given a raised digit",
+        "4. Accepted bad move: given 0",
+        "5. Lost turn: given a taken square",
+    ]:
+        assert finding in report

@@ -1,43 +1,39 @@
-"""The lessons as a student meets them: in JupyterLab, with a mouse and a keyboard."""
+"""The lessons as a student meets them: in JupyterLab, on a laptop, with a mouse and a keyboard."""
 
+import re
 import shutil
 
 import pytest
-from lab import Notebook, running_lab
-from playwright.sync_api import expect, sync_playwright
+from helpers import LESSONS
+from playwright.sync_api import expect
 
-from ttt.handout import copy_lessons
+pytestmark = pytest.mark.slow
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
+ROOM = 560  # Pixels under JupyterLab's own bars, in a browser window on a 1366x768 screen.
 
 
-@pytest.fixture(scope="module")
-def open_lesson(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lessons")
-    copy_lessons(folder, answers=False)
-    with running_lab(folder, tmp_path_factory.mktemp("lab")) as address, sync_playwright() as tool:
-        browser = tool.chromium.launch(executable_path=CHROMIUM)
+@pytest.fixture
+def open_lesson(jupyter, open_notebook):
+    def open_lesson(number):
+        shutil.copy(LESSONS[number - 1], jupyter[0])
+        lesson = open_notebook(path=LESSONS[number - 1].name)
+        lesson.run("import check")
+        return lesson
 
-        def open_lesson(number):
-            for context in browser.contexts:
-                context.close()
-            (lesson,) = folder.glob(f"0{number}_*.ipynb")
-            page = browser.new_page(viewport={"width": 1366, "height": 900})
-            return Notebook(page, address(lesson.name))
-
-        yield open_lesson
-        browser.close()
+    return open_lesson
 
 
 def square(cell, number):
     return cell.get_by_title(f"Square {number}", exact=True)
 
 
+def height_of(panel):
+    panel.locator("img").evaluate("image => image.decode()")
+    return panel.bounding_box()["height"]
+
+
 def test_typing_a_game_at_the_prompt(open_lesson):
-    lesson = open_lesson(1)
-    lesson.run("import play_console")
-    cell = lesson.run("play_live = False", "play_live = True")
+    cell = open_lesson(1).run("play_live = False", "play_live = True")
     output = cell.locator(".jp-OutputArea")
     box = cell.locator(".jp-Stdin-input").last  # A used box lingers for a moment.
     for text in ["1", "one", "4", "2", "5", "3"]:
@@ -48,69 +44,105 @@ def test_typing_a_game_at_the_prompt(open_lesson):
     expect(output).to_contain_text("'one' is not a whole number")
 
 
-def test_clicking_a_game_and_pressing_keys_on_the_board(open_lesson):
+def test_the_hand_made_board_plays_and_keeps_stray_keys_in(open_lesson):
     lesson = open_lesson(2)
-    before = [(cell["cell_type"], cell["source"]) for cell in lesson.cells()]
-    cell = lesson.run("GameWidget()")
-    status = cell.locator(".ttt-status")
-    square(cell, 1).dblclick()
-    expect(status).to_contain_text("Square 1 is taken")
+    before = lesson.sources()
+    lesson.command("notebook:run-all-cells")
+    expect(square(lesson.select("GameWidget(puzzle"), 3)).to_be_visible()
+    lesson.wait_until_idle()
+    buttons = lesson.select("def new_game").locator(".jp-OutputArea button")
+    for place in (4, 4, 0):
+        buttons.nth(place).click()
+    expect(buttons.nth(0)).to_have_text("O")
+    expect(buttons.nth(4)).to_have_text("X")
     for key in "xdd5m":
         lesson.page.keyboard.press(key)
-    cell.locator(".ttt-typed input").fill("4")
-    lesson.page.keyboard.press("Enter")
-    expect(square(cell, 4)).to_have_text("O")
-    for number in (2, 5, 3):
-        square(cell, number).click()
-    expect(status).to_contain_text("CROSSES wins with 1, 2, 3")
-    expect(cell.locator(".ttt-won")).to_have_count(3)
-    assert [(cell["cell_type"], cell["source"]) for cell in lesson.cells()] == before
+    assert lesson.sources() == before
 
 
 def test_stepping_through_alpha_beta(open_lesson):
     lesson = open_lesson(4)
-    lesson.command("notebook:run-all-cells")
-    lesson.page.wait_for_timeout(500)
-    cell = lesson.select("TreeExplorer(endgame")
-    story = cell.locator(".ttt-story")
+    cell = lesson.run("TreeExplorer(TextbookTree")
+    story, panel = cell.get_by_role("status"), cell.locator(".ttt-explorer")
     expect(story).to_contain_text("Step 0 of")
-    for _ in range(14):
+    for _ in range(12):
         cell.get_by_role("button", name="Next").click()
-    expect(story).to_contain_text("Cut: MIN")
+    expect(story).to_contain_text("Cut: MIN can make this node worth at most 2")
     cell.get_by_role("button", name="Back").click()
-    expect(story).to_contain_text("Step 13 of")
-    cell.locator(".ttt-position input").fill("XOX .O. .X.")
-    lesson.page.keyboard.press("Enter")
-    expect(story).to_contain_text("Step 0 of 62")
-    cell.locator(".widget-play button").first.click()
-    expect(story).to_contain_text("MIN tries 4")
+    expect(story).to_contain_text("Step 11 of")
+    for text, steps in [("XOX .O. .X.", "62"), ("... ... ...", "40,830")]:
+        cell.get_by_role("textbox", name="Position").fill(text)
+        lesson.page.keyboard.press("Enter")
+        expect(story).to_contain_text(f"Step 0 of {steps}")
+        assert height_of(panel) <= ROOM
+    cell.locator(".noUi-base").click()
+    expect(story).to_contain_text(re.compile(r"Step \d\d,\d\d\d of"))
+    assert height_of(panel) <= ROOM
+
+
+def test_a_position_typed_while_a_cell_runs_and_play_stopped_by_a_rerun(open_notebook, jupyter):
+    wait = "import os, time\nprint('busy', flush=True)\n"
+    wait += "while not os.path.exists('go'): time.sleep(0.02)"
+    explorer = "import ttt\nold, new = globals().get('new'), ttt.TreeExplorer()\nnew"
+    notebook = open_notebook(explorer, wait, "print('playing:', old._player.playing)")
+    cell = notebook.run("TreeExplorer()")
+    story, box = cell.get_by_role("status"), cell.get_by_role("textbox", name="Position")
+    expect(story).to_contain_text("Step 0 of 21")
+    expect(notebook.run("'busy'").locator(".jp-OutputArea")).to_contain_text("busy")
+    box.clear()
+    box.press_sequentially("[[3, 5], [2, 9]]\n")
+    (jupyter[0] / "go").touch()
+    expect(story).to_contain_text("Step 0 of 12")
+    cell.get_by_role("button", name="Play or pause").click()
+    expect(story).to_contain_text("MAX tries move 1")
+    notebook.run("TreeExplorer()")
+    expect(story).to_contain_text("Step 0 of 21")
+    notebook.wait_until_idle()
+    expect(notebook.run("'playing:'")).to_contain_text("playing: False")
+
+
+def test_working_a_whole_tree_by_keyboard_with_a_mistake(open_lesson):
+    lesson = open_lesson(4)
+    before, keys = lesson.sources(), lesson.page.keyboard
+    cell = lesson.run("TreePractice(TextbookTree")
+    story = cell.get_by_role("status")
+    cell.get_by_role("textbox", name="Your answer").press_sequentially("5\n5\nn\n8\n8\n")
+    expect(story).to_contain_text("Question 6")
+    keys.type("5\n")
+    expect(story).to_contain_text("Not 5. MAX takes the largest of the numbers that came back")
+    assert height_of(cell.locator(".ttt-practice")) <= ROOM
+    for entry in "8 8 n 9 9 y 9 8 8 8 n 4 8 n 1 8 4 4 y 4 8 8".split():  # noqa: SIM905
+        keys.type(f"{entry}\n")
+    expect(story).to_contain_text("Finished · 26 of 27 right first time")
+    for key in ["Tab", "Tab", "Enter"]:
+        keys.press(key)
+    expect(story).to_contain_text("This is TextbookTree.random(3, 2, seed=")
+    assert lesson.sources() == before
 
 
 def test_winning_across_the_layers_of_the_cube(open_lesson):
     cell = open_lesson(5).run("GameWidget(cube")
-    status, picture = cell.locator(".ttt-status"), cell.locator(".ttt-cube")
+    status, picture = cell.get_by_role("status"), cell.locator(".ttt-cube")
     empty = picture.get_attribute("src")
     cell.get_by_label("Hints").check()
     expect(square(cell, 14)).to_contain_text("win in 7")
-    square(cell, 14).click()
-    expect(status).to_contain_text("NOUGHTS played 1 after searching")
-    square(cell, 2).click()
+    for number, reply in [(14, "NOUGHTS played 1 after"), (2, "NOUGHTS played 3 after")]:
+        square(cell, number).click()
+        expect(status).to_contain_text(reply)
     square(cell, 26).click()
     expect(status).to_contain_text("CROSSES wins with 2, 14, 26")
     expect(picture).not_to_have_attribute("src", empty)
 
 
-def test_interrupting_a_search_leaves_everything_usable(open_lesson):
-    lesson = open_lesson(2)
-    game = lesson.run("GameWidget()", "GameWidget(noughts=2)")
+def test_interrupting_a_search_leaves_everything_usable(open_notebook):
+    endless = "print('begun', flush=True)\nttt.minimax(ttt.Board((4, 4)), max_nodes=1e12)"
+    notebook = open_notebook("import ttt\nttt.GameWidget(noughts=2)", endless)
+    game = notebook.run("GameWidget")
     expect(square(game, 5)).to_be_visible()
-    endless = (
-        "import ttt\nprint('begun', flush=True)\nttt.minimax(ttt.Board((4, 4)), max_nodes=1e12)"
-    )
-    search = lesson.run("import ipywidgets as widgets", endless).locator(".jp-OutputArea")
+    search = notebook.run("minimax").locator(".jp-OutputArea")
     expect(search).to_contain_text("begun")
-    lesson.command("notebook:interrupt-kernel")
+    notebook.command("notebook:interrupt-kernel")
     expect(search).to_contain_text("KeyboardInterrupt")
-    lesson.select("GameWidget(noughts=2)")
+    notebook.select("GameWidget")
     square(game, 5).click()
     expect(square(game, 1)).to_have_text("O")

@@ -5,8 +5,19 @@ import sys
 
 import pytest
 from helpers import played
+from variant_boards import ConnectFour, Misere
 
-from ttt import CROSSES, console, parse_board, play_console
+from ttt import (
+    CROSSES,
+    Board,
+    InvalidBoard,
+    TooLarge,
+    console,
+    next_move,
+    parse_board,
+    play_console,
+)
+from ttt.machines.players import Reply, machine_move
 
 GAME = [sys.executable, "-m", "ttt"]
 WIN = b"1\n4\n2\n5\n3\n"
@@ -32,6 +43,7 @@ def run(keys, *flags, **environment):
         ("5", 1, "input ended"),
     ],
 )
+@pytest.mark.slow
 def test_endings(moves, status, last_line):
     actual, lines = run(moves.replace(" ", "\r\n").encode())
     assert actual == status and last_line in lines[-1]
@@ -46,6 +58,7 @@ def test_each_mistake_has_its_own_message_and_keeps_the_turn():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8:strict", "cp1252", "cp437", "ascii"])
+@pytest.mark.slow
 def test_hostile_lines_cost_nothing(encoding):
     junk = [b"\xff\x81\x00", b"9" * 2**20, b"6" + b" " * 20_000 + b"7", "☃\x1b[2J".encode()]
     status, lines = run(b"\n".join([*junk, b"\xef\xbb\xbf" + WIN]), PYTHONIOENCODING=encoding)
@@ -78,6 +91,7 @@ def test_a_closed_pipe():
 
 @posix_only
 @pytest.mark.parametrize(("redirect", "status"), [("<&-", 1), (">&-", 0)])
+@pytest.mark.slow
 def test_closed_streams(redirect, status):
     shell = ["sh", "-c", f'"$@" {redirect}', "sh", *GAME]
     done = subprocess.run(shell, input=WIN, capture_output=True)
@@ -96,6 +110,7 @@ def test_closed_streams(redirect, status):
         "break-it",
     ],
 )
+@pytest.mark.slow
 def test_bad_flags(flags):
     status, lines = run(b"", *flags.split())
     assert status == 2 and lines[0].startswith("usage:") and "error:" in lines[-1]
@@ -134,3 +149,42 @@ def test_the_board_is_shown_before_each_move_and_judged_after(monkeypatch):
 def test_nobody_is_asked_to_move_on_a_full_board(capsys):
     play_console(parse_board("XOX XOO OX."), typed=["9"], noughts=lambda board: 1 / 0)
     assert capsys.readouterr().out.endswith("draw.\n")
+
+
+def test_a_subclass_is_played_by_its_own_rules(capsys):
+    play_console(Misere(), typed=[1, 4, 2, 5, 3])
+    assert capsys.readouterr().out.endswith("NOUGHTS wins!\n")
+    board = play_console(ConnectFour("red"), typed=[1, 36, 37, 29, 30, 22, 23, 15])
+    output = capsys.readouterr().out
+    assert "Square 1 cannot be played" in output and output.endswith("CROSSES wins!\n")
+    assert board.colour == "red"
+    assert play_console(ConnectFour("red"), crosses=3, noughts="random").is_over
+    with pytest.raises(InvalidBoard, match="look level"):
+        play_console(Misere(), noughts="perfect")
+
+
+@pytest.mark.slow
+def test_the_machine_looks_less_far_rather_than_give_up(capsys):
+    board = play_console(Board((4, 4, 4)), typed=[52, 47, 51, 3, 34, 33], noughts=4)
+    assert len(board.moves) == 52
+    board = played(1, 2, 7, shape=(4, 4, 4))
+    for player in (9, "perfect"):
+        reply = machine_move(player, board)
+        assert reply.square == next_move(board, reply.looked_only)
+    with pytest.raises(TooLarge):
+        next_move(board, 9, max_nodes=5000)
+    play_console(board, typed=["q"], noughts=9)
+    assert "To save time, it looked only" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4, 12])
+def test_with_time_enough_the_machine_plays_next_move(level):
+    for board in (Board(), played(1, 2), played(5, 1, 9), Misere().play(1)):
+        reply = machine_move(level, board)
+        assert (reply.square, reply.looked_only) == (next_move(board, level), None)
+
+
+def test_one_node_and_one_ply_are_singular():
+    assert Reply(5, 1, 1).announced("X") == (
+        "X played 5 after searching 1 node. To save time, it looked only 1 ply ahead."
+    )

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from helpers import played
 
-from ttt import NOUGHTS, Board, count_nodes, counting
+from ttt import NOUGHTS, Board, count_nodes
+from ttt.machines import counting
 
 
 def columns(counts):
@@ -28,6 +29,7 @@ def test_the_cube_to_ply_6():
     assert nodes[6] == (nodes[5] - games[5]) * 22
 
 
+@pytest.mark.slow
 def test_every_game_of_4x4():
     assert sum(row.games for row in count_nodes(Board((4, 4)))) == 15_038_733_958_272
 

@@ -6,9 +6,11 @@ import pytest
 from helpers import ROOT
 
 import ttt
-from ttt import cli, exercises
+from ttt.commands.main import main
+from ttt.exercises.catalogue import BY_LESSON
 
-REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+REFERENCE = PAGES[ROOT / "docs" / "reference.md"]
 
 
 def test_every_public_name_exists_and_is_in_the_reference():
@@ -16,14 +18,31 @@ def test_every_public_name_exists_and_is_in_the_reference():
         assert hasattr(ttt, name) and re.search(rf"`[^`\n]*\b{name}\b", REFERENCE), name
 
 
-@pytest.mark.parametrize("command", [[], ["lessons"], ["break-it"]])
+@pytest.mark.parametrize("command", [[], ["lessons"], ["break-it"], ["mark"]])
 def test_every_flag_is_in_the_reference(command, capsys):
     with pytest.raises(SystemExit):
-        cli._parser().parse_args([*command, "--help"])
+        main([*command, "--help"])
     flags = set(re.findall(r"--[a-z-]+", capsys.readouterr().out)) - {"--help"}
     assert flags and all(flag in REFERENCE for flag in flags)
 
 
 def test_every_exercise_is_in_the_teachers_guide():
-    guide = (ROOT / "docs" / "teaching.md").read_text("utf-8")
-    assert set(re.findall(r"`(my_\w+)`", guide)) == set(exercises._EXERCISES)
+    named = set(re.findall(r"`(my_\w+|My\w+)`", PAGES[ROOT / "docs" / "teaching.md"]))
+    assert named == {name for names in BY_LESSON.values() for name in names}
+
+
+def test_every_link_leads_to_a_file():
+    for path, text in PAGES.items():
+        for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+            assert (path.parent / link).exists(), (path.name, link)
+
+
+@pytest.mark.slow
+def test_the_figures_are_saved_with_their_titles(pyplot, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for code in re.findall(r"```python\n(.*?)```", PAGES[ROOT / "docs" / "figures.md"], re.DOTALL):
+        exec(code, {})
+    assert "Which leaves does alpha-beta prune?" in (tmp_path / "question.svg").read_text("utf-8")
+    for name, pages in {"key.pdf": 1, "questions.pdf": 30, "keys.pdf": 30}.items():
+        assert len(re.findall(rb"/Type /Page\b", (tmp_path / name).read_bytes())) == pages
+    assert pyplot.imread(tmp_path / "slide.png").shape[:2] == (900, 1600)

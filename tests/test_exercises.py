@@ -1,91 +1,384 @@
-"""Each check passes its model answer, and names the slip when that answer is spoilt."""
+"""Right answers pass in any style, wrong ones fail, and a cause that is named is the true one."""
 
-import sys
-import threading
-import time
-from functools import cache
+import ast
+import pickle
+import random
+import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from helpers import ROOT
+from answering import cause, checked, model_source, run
 
-from ttt import alphabeta, check_for_winner, exercises, solve
-from ttt.exercises import check, guard
+from ttt import Board, alphabeta
+from ttt.exercises import check
+from ttt.exercises.catalogue import EXERCISES
 
-ANSWERS = sorted((ROOT / "notebooks" / "answers").glob("*.py"))
+slow = pytest.mark.slow
 
+TABLE = """
+def my_winner(cells):
+    marks = [None, *cells.flat]
+    for a, b, c in [(1,2,3), (4,5,6), (7,8,9), (1,4,7), (2,5,8), (3,6,9), (1,5,9), (3,5,7)]:
+        if marks[a] == marks[b] == marks[c] != EMPTY:
+            return marks[a]
+    return NO_WINNER
+"""
+ORDERED = "for move in sorted(board.moves, key=lambda m: {}):".format
+LOOP = "for move in board.moves:\n            best"
+MAX_CUT = "max(alpha, best)\n            if alpha >= beta:"
+MIN_CUT = "min(beta, best)\n            if alpha >= beta:"
+NO_CUTS = ("if alpha >= beta", "if False")
+CACHED = ("def my_alphabeta", "@functools.cache\ndef my_alphabeta")
+NEGAMAX = """
+def negamax(board, alpha, beta):
+    if board.is_over:
+        return board.winner * board.turn
+    for child in sorted(map(board.play, board.moves), key=lambda c: -board.turn * open_lines(c)):
+        alpha = max(alpha, -negamax(child, -beta, -alpha))
+        if alpha >= beta:
+            return beta
+    return alpha
+def my_alphabeta(board, alpha, beta):
+    return negamax(board, alpha, beta) if board.turn == 1 else -negamax(board, -beta, -alpha)
+"""
+TEXTBOOK = """
+def max_value(state, a, b):
+    if state.is_over: return state.winner
+    v = -inf
+    for move in reversed(state.moves):
+        v = max(v, min_value(state.play(move), a, b))
+        if v >= b: return v
+        a = max(a, v)
+    return v
+def min_value(state, a, b):
+    if state.is_over: return state.winner
+    v = inf
+    for move in random.sample(state.moves, len(state.moves)):
+        v = min(v, max_value(state.play(move), a, b))
+        if v <= a: return v
+        b = min(b, v)
+    return v
+def my_alphabeta(board, alpha, beta):
+    return (max_value if board.turn == CROSSES else min_value)(board, alpha, beta)
+"""
+FULL_WINDOW_AT_THE_TOP = """
+def my_alphabeta(board, alpha, beta):
+    values = [helper(board.play(move), -inf, inf) for move in board.moves] or [board.winner]
+    return max(values) if board.turn == CROSSES else min(values)
+"""
+OVER_CACHED_MINIMAX = """
+@functools.cache
+def my_minimax(board):
+    values = [my_minimax(board.play(move)) for move in board.moves] or [board.winner]
+    return max(values) if board.turn == CROSSES else min(values)
+def my_alphabeta(board, alpha, beta):
+    if board.is_over:
+        return board.winner
+    best = -inf * board.turn
+    for move in board.moves:
+        best = (max if board.turn == CROSSES else min)(best, my_minimax(board.play(move)))
+        if best >= beta if board.turn == CROSSES else best <= alpha:
+            break
+    return best
+"""
+REMEMBERING = """
+plain, known = my_alphabeta, {}
+def my_alphabeta(board, alpha, beta):
+    key = (board.cells.tobytes(), alpha, beta)
+    if key not in known:
+        known[key] = plain(board, alpha, beta)
+    return known[key]
+"""
+DEEP_LOOK = """
+def look(board, depth):
+    if depth == 0 or board.is_over:
+        return board.winner
+    values = [look(board.play(move), depth - 1) for move in board.moves]
+    return max(values) if board.turn == CROSSES else min(values)
+def my_alphabeta"""
+HEAPS = """
+from typing import NamedTuple
+class MyHeaps(NamedTuple):
+    piles: tuple
+    turn: int
+    @property
+    def moves(self):
+        return tuple((i, n) for i, size in enumerate(self.piles) for n in range(size, 0, -1))
+    @property
+    def is_over(self):
+        return not any(self.piles)
+    @property
+    def winner(self):
+        return -self.turn
+    def play(self, move):
+        piles = tuple(size - move[1] * (i == move[0]) for i, size in enumerate(self.piles))
+        return MyHeaps(piles, -self.turn)
+"""
 
-def altered(name, old, new):
-    (source,) = [text for path in ANSWERS if f"def {name}(" in (text := path.read_text())]
-    assert old in source
-    namespace = {}
-    exec(source.replace(old, new), namespace)
-    return namespace[name]
+RIGHT = [
+    ("my_display", '"X"', '"\\033[1;31mX\\033[0m"', '"O"', '"\\033[34mO\\033[0m"'),
+    ("my_display", 'end=" "', 'end=" | "', "print()", 'print("\\n---+---+---")'),
+    ("my_winner", TABLE),
+    ("my_winner", "return CROSSES", "return np.where(True, CROSSES, NOUGHTS)"),
+    ("my_winner", "return NO_WINNER", "return print('noise') or 0.0"),
+    ("my_move", "int(text)", "int(text) if text.strip().isdecimal() else 0"),
+    ("my_click", "str(reason)", '"You cannot play there."'),
+    ("my_player", "wins[0]", "np.int64(wins[-1])"),
+    ("my_forks", "return forks", "return forks[::-1]"),
+    ("my_minimax", "def my_minimax", "@functools.cache\ndef my_minimax"),
+    ("my_best_move", "def my_best_move(board): return solve(board).moves[-1]"),
+    ("my_cut", "for value in values:", "while values:\n        value = values.pop(0)"),
+    ("my_alphabeta", LOOP, ORDERED("not board.play(m).winner") + "\n            best"),
+    ("my_alphabeta", "\ndef my_alphabeta", DEEP_LOOK,
+     LOOP, ORDERED("-board.turn * look(board.play(m), 2)") + "\n            best"),
+    ("my_alphabeta", "    if board.turn == CROSSES:\n        best",
+     "    if any(board.play(m).winner for m in board.moves):\n        return board.turn\n"
+     "    if board.turn == CROSSES:\n        best"),
+    ("my_alphabeta", "return best", "return alpha if board.turn == CROSSES else beta"),
+    ("my_alphabeta", *CACHED),
+    ("my_alphabeta", NEGAMAX),
+    ("my_alphabeta", TEXTBOOK),
+    ("my_alphabeta", REMEMBERING),
+    ("my_ordering", "+ others", "+ others[::-1]"),
+    ("my_canonical", "return min(images)", "best = np.ravel(min(images))\n    "
+     "return tuple(np.flatnonzero(best == 1)), tuple(np.flatnonzero(best == -1))"),
+    ("my_canonical", "min(images)", "{str(image) for image in images}"),
+    ("my_canonical", "min(images)", "np.array(max(images))"),
+    ("my_is_line", "np.array_equal(place(b) - place(a), place(c) - place(b))",
+     "(place(a) + place(c) == 2 * place(b)).all()"),
+    ("my_evaluation", "1000 * board.winner", "inf * board.winner", "return open_lines(board)",
+     "return 0"),
+    ("my_nim_move", "return 1", "return random.randint(1, 3)"),
+    ("MyHeaps", HEAPS),
+    ("MyHeaps", "append((index, count))", "append([index, count])"),
+    ("my_sampler", "random.choice", "random.SystemRandom().choice"),
+    ("my_champion", "range(10)", "range(0)"),
+]  # fmt: skip
 
-
-def named(name, function):
-    function.__name__ = name
-    return function
-
-
-SLIPS = [
-    ("my_display", "+ column + 1", "+ column", "start at 1"),
-    ("my_display", ', end=" "', "", "one line for each row"),
-    ("my_winner", ", np.fliplr(cells).diagonal()", "", "diagonal (3, 5, 7) is missed"),
-    ("my_winner", "*cells.T, ", "", "column (1, 4, 7) is missed"),
+# The last item is part of the true cause, or "" where there is no evidence for any.
+WRONG = [
+    ("my_display", "3 * row + column + 1", '"."', "yours show none"),
+    ("my_display", "+ column + 1", "+ column", "start at 0"),
+    ("my_display", ', end=" "', "", "its own line"),
+    ("my_display", "cells[row, column]", "cells[column, row]", "swapped"),
+    ("my_display", "3 * row + column", "row + column", ""),
+    ("my_winner", TABLE.replace("(4,5,6)", "(4,5,8)"),
+     "(4, 5, 8) for a line, in place of (4, 5, 6)"),
+    ("my_winner", TABLE.replace(" != EMPTY", ""), "empty squares are equal"),
+    ("my_winner", ", np.fliplr(cells).diagonal()", "", "never finds (3, 5, 7)."),
+    ("my_winner", "lines.append(cells[:, index])", "", "never finds the columns"),
     ("my_winner", "== 3 * NOUGHTS", "== 6", "Only CROSSES"),
-    ("my_winner", "    lines =", "    if cells.all(): return 0\n    lines =", "full board"),
-    ("my_winner", "3 * CROSSES:\n            return CROSSES", "3 * line[0] and line[0] == line[1]:"
-     "\n            return line[0]", "empty squares are equal"),
-    ("my_winner", "return NO_WINNER", "pass", "no return"),
-    ("my_winner", "return CROSSES", "return True", "one of the numbers"),
-    ("my_move", "1 <= square <= 9", "square <= 9", "becomes -1"),
-    ("my_move", " if cells[row, column] == EMPTY else None", "", "taken"),
-    ("my_move", "except ValueError", "except KeyError", "in my_move)"),
-    ("my_status", "names[board.winner]", "names[board.turn]", "who lost"),
-    ("my_click", "game.board = game.board.play", "game.board.play", "Store the new one"),
+    ("my_winner", "    lines = [", "    if cells.all(): return 0\n    lines = [", "full board"),
+    ("my_winner", "return NO_WINNER", "print(NO_WINNER)", "Printing is not returning"),
+    ("my_winner", "return NO_WINNER", "found = None\n    return found", ""),
+    ("my_winner", "return CROSSES", "return True", "type bool"),
+    ("my_winner", "line.sum() == 3 * CROSSES", "line == CROSSES", "(a == b).all()"),
+    ("my_winner", "return NO_WINNER", "cells[0, 0] = 1\n    return 0", "changes what it is given"),
+    ("my_move", "int(text)", "int(float(text))", "float()"),
+    ("my_move", "    if square < 1 or", "    cells.flat[square - 1]\n    if square < 1 or",
+     "before anything"),
+    ("my_move", "square < 1 or square > 9", "square not in range(1, 9)", "refuses 9"),
+    ("my_move", "square < 1 or", "square < 0 or", "lets 0 through"),
+    ("my_move", "return square", "print(square)", "printing is not returning"),
+    ("my_move", "except ValueError", "except KeyError", "nothing catches"),
+    ("my_move", "return None", "return False", "refuses with False"),
+    ("my_move", "!= EMPTY", "== 7", "never finds that a square is taken"),
+    ("my_status", '"CROSSES wins"', '"CROSSES win"', "wording"),
+    ("my_status", 'return "CROSSES wins"', 'return "NOUGHTS to moveCROSSES winsa draw"', ""),
+    ("my_status", "board.winner ==", "board.winner == -1 *", "who lost"),
+    ("my_status", "board.is_over", "board.is_over()", "no brackets"),
+    ("my_click", "str(reason)", "str(InvalidMove)", "kind of error"),
+    ("my_click", "message = str(reason)", "message += str(reason)", "added to the old"),
+    ("my_click", "game.board = game.board.play", "game.board.play", "must be stored"),
     ("my_click", "game.message = str(reason)", "pass", "must say why"),
     ("my_click", "str(reason)", "reason", "only show text"),
     ("my_click", 'game.message = ""', "pass", "clears the old message"),
-    ("my_status", "board.is_over", "board.is_over()", "no brackets"),
-    ("my_winner", "line.sum() == 3 * CROSSES", "line == CROSSES", "Comparing arrays"),
-    ("my_misere", "[my_misere(", "[my_minimax(", "call itself"),
-    ("my_alphabeta", "break", "pass", "XOX .O. .X."),
-    ("my_player", "wins or blocks", "blocks or wins", "before any block"),
-    ("my_player", "wins or blocks", "wins", "about to complete"),
-    ("my_forks", ">= 2", ">= 1", "two different"),
-    ("my_count", "1 + sum", "board.is_over + sum", "Count 1 for this node"),
-    ("my_minimax", "else min(values)", "else max(values)", "NOUGHTS takes the smallest"),
-    ("my_minimax", "return max(values)", "return max(0, *values)", "start at 0"),
-    ("my_best_move", "CROSSES else min", "CROSSES else max", "NOUGHTS takes the smallest"),
-    ("my_best_move", "key=values.get)", "key=values.get) - 1", "count from 1"),
-    ("my_best_move", "choose(values, key=values.get)", "minimax(board)", "not its value"),
+    ("my_player", "len(wins) > 0", "wins and not finishing_squares(board, -board.turn)",
+     "before any block"),
+    ("my_player", "len(blocks) > 0", "False", "blocks only by chance"),
+    ("my_player", "len(blocks) > 0", "blocks and blocks[0] != 9", ""),
+    ("my_forks", " and square not in squares", "", "counts lines, not squares"),
+    ("my_forks", ">= 2", ">= 1", "One threat"),
+    ("my_forks", "not after.is_over and ", "", "win at once"),
+    ("my_count", "count = 1", "count = int(board.is_over)", "only the finished"),
+    ("my_count", "my_count(board.play(move))", "my_count(board)", "same arguments"),
+    ("my_count", "count = 1", "global count\n    count = globals().get('count', 0) + 1", "global"),
+    ("my_minimax", "my_minimax(board.play(move))", "board.play(move).winner", "must call itself"),
+    ("my_minimax", "return min(values)", "return max(values)", "Both players take the largest"),
+    ("my_minimax", "values = []", "values = [0]", "starts at 0"),
+    ("my_minimax", "if board.is_over", "if board.winner", "is_over first"),
+    ("my_minimax", "def my_minimax(board): return alphabeta(board).value * board.turn",
+     "player on turn"),
+    ("my_minimax", "max(values)", "values[-1]", "min(values)", "values[-1]", "last child's value"),
+    ("my_minimax", "in board.moves", "in board.moves[:1]", "Only the first move"),
+    ("my_best_move", "index(min(values))", "index(max(values))", "largest value for both"),
+    ("my_best_move", "def my_best_move(board): return minimax(board)", "type Result"),
+    ("my_best_move", "def my_best_move(board): return minimax(board).value", "not the move"),
+    ("my_best_move", """
+        def value(board, is_max):
+            values = [value(board.play(move), not is_max) for move in board.moves]
+            return (max if is_max else min)(values, default=board.winner)
+        def my_best_move(board):
+            turn = board.turn
+            return max(board.moves, key=lambda m: turn * value(board.play(m), turn == 1))
+        """, "same player"),
+    ("my_best_move", """
+        def my_best_move(board):
+            return max(board.moves, key=lambda m: board.turn * (minimax(board.play(m)).move or 0))
+        """, ""),
+    ("my_best_move", model_source("my_cut") + """
+def my_best_move(board):
+    best = -inf
+    for move in board.moves:
+        window = (best, inf) if board.turn == CROSSES else (-inf, -best)
+        value = board.turn * my_alphabeta(board.play(move), *window)
+        if value >= best:
+            best, choice = value, move
+    return choice
+""", "only a bound"),
+    ("my_misere", "board.turn == CROSSES", "board.turn != CROSSES", "max and min are swapped"),
+    ("my_misere", "append(my_misere(", "append(my_minimax(", "call itself, not my_minimax"),
     ("my_misere", "-board.winner", "board.winner", "has lost"),
     ("my_cut", "<= alpha", "< alpha", "equal to alpha"),
+    ("my_alphabeta", MAX_CUT, MAX_CUT.replace("alpha >= beta", "False"), "CROSSES never cuts"),
+    ("my_alphabeta", MIN_CUT, MIN_CUT.replace("alpha >= beta", "False"), "NOUGHTS never cuts"),
+    ("my_alphabeta", MAX_CUT, MAX_CUT.replace(">=", ">"), "For CROSSES, a tie"),
+    ("my_alphabeta", MIN_CUT, MIN_CUT.replace(">=", ">"), "For NOUGHTS, a tie"),
+    ("my_alphabeta", "max(alpha, best)", "best", "min(beta, best)", "best", "passed in is lost"),
+    ("my_alphabeta", "max(alpha, best)", "best", "For CROSSES, the bound that was passed in"),
+    ("my_alphabeta", *NO_CUTS, "It never cuts"),
+    ("my_alphabeta", *NO_CUTS, *CACHED, ""),
+    ("my_alphabeta", "my_alphabeta", "helper",
+     "def my_cut", FULL_WINDOW_AT_THE_TOP + "def my_cut", ""),
+    ("my_alphabeta", OVER_CACHED_MINIMAX, ""),
+    ("my_alphabeta", "alpha = max(alpha, best)", "pass", "beta = min(beta, best)", "pass",
+     "It never cuts"),
+    ("my_alphabeta", "beta = min(beta, best)", "pass", "For NOUGHTS, the bound never moves"),
+    ("my_alphabeta", "best = max(", "my_alphabeta(board.play(move), alpha, beta); best = max(", ""),
+    ("my_alphabeta", TEXTBOOK.replace("v <= a", "v < a"), ""),
+    ("my_alphabeta", NEGAMAX.replace("-beta, -alpha))", "-inf, -alpha))"), ""),
+    ("my_alphabeta", "return board.winner", "return -board.winner", "wrong sign"),
+    ("my_alphabeta", "if board.is_over", "if False", "Nothing stops"),
+    ("my_alphabeta", "board.turn == CROSSES", "board.turn != CROSSES", "players are swapped"),
     ("my_alphabeta", "play(move), alpha, beta)", "play(move), beta, alpha)", "in that order"),
-    ("my_alphabeta", "alpha >= beta", "alpha > beta", "cuts are missed"),
-    ("my_ordering", "return 0", "return 2", "First the wins"),
-    ("my_ordering", "key=urgency)", "key=urgency)[:3]", "exactly once"),
-    ("my_canonical", "np.fliplr(image)", "image", "eight images"),
-    ("my_canonical", "image.tolist()", "image.sum()", "loses too much"),
+    ("my_ordering", "wins + blocks + others", "sorted(board.moves, key=wins)", "takes a function"),
+    ("my_ordering", "wins + blocks + others", "sorted(board.moves, key=finishing_squares)",
+     "one argument"),
+    ("my_ordering", "wins + blocks", "blocks + wins", "Blocks come before"),
+    ("my_ordering", "elif move in blocking", "if move in blocking", "more than once"),
+    ("my_canonical", "np.fliplr(turned)", "turned", "mirrored ones do not"),
+    ("my_canonical", "min(images)", "int(cells.sum())", ""),
     ("my_square", "+ column + 1", "+ column", "first square is 1"),
-    ("my_is_line", "np.array_equal(middle - first, last - middle)", "b - a == c - b", "wrap"),
-    ("my_open_lines", "score +=", "score -=", "sign is wrong"),
+    ("my_is_line", "np.array_equal(", "bool(np.equal(", "place(b))", "place(b)))",
+     "(a == b).all()"),
+    ("my_is_line", "def my_is_line(a, b, c): return b - a == c - b", "wrap round"),
+    ("my_open_lines", "return score", "return -score", "sign is wrong"),
+    ("my_open_lines", "board.lines", "Board().lines", "eight lines on a cube"),
+    ("my_evaluation", "return open_lines(board)", "open_lines(board)", "no return"),
+    ("my_display", "def my_display(cells): return cells", "should print"),
     ("my_evaluation", "500 * board.turn", "open_lines(board)", "as good as won"),
     ("my_evaluation", "1000 * board.winner", "board.winner", "must outscore"),
+    ("my_nim_move", "return 1", "return 0", "takes 0 stones"),
+    ("my_nim_move", "def my_nim_move(n): return my_nim_move(n - 4) if n > 4 else min(n, 3)", ""),
+    ("MyHeaps", "self.is_over = sum", "self.over = sum", "if self.is_over", "if self.over",
+     "is_over is missing"),
+    ("MyHeaps", HEAPS.replace("@property\n    def moves", "def moves"), "moves is a method"),
+    ("MyHeaps", "heaps[index] + 1)", "heaps[index])", "wrong is moves"),
+    ("MyHeaps", "self.turn = turn", "self.turn = CROSSES = 1", "wrong is turn"),
+    ("MyHeaps", "winner = -turn", "winner = turn", "wrong is winner"),
+    ("MyHeaps", "-self.turn", "self.turn", "does not pass the turn"),
+    ("MyHeaps", "heaps[index] - count", "heaps[index] - 1", "wrong is play"),
+    ("MyHeaps", "return MyHeaps(tuple(heaps), -self.turn)",
+     "self.turn *= -1\n        return MyHeaps(tuple(heaps), self.turn)", "play changes"),
+    ("my_sampler", "board.turn * total", "total", "highest average for both"),
+    ("my_sampler", "range(playouts)", "range(900)", "/ playouts", "", "never uses its argument"),
+    ("my_sampler", "playout(after)", "playout(board)", ""),
+    ("my_sampler", "playout(after)", "minimax(after).value", "range(playouts)", "range(1)", ""),
+    ("my_champion", "len(winning_moves(board.play(move))) == 0", "True", "range(10)",
+     "range(0)", "only by chance"),
+    ("my_champion", "len(wins) > 0", "False", "range(10)", "range(0)", ""),
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("name", "old", "new", "words"), SLIPS)
-def test_typical_slips_are_rejected_and_named(name, old, new, words):
-    report = check(altered(name, old, new))
-    assert report.status == "failed" and words in repr(report)
+def names(rows):
+    return [f"{row[0]}-{number}" for number, row in enumerate(rows)]
 
 
-def test_every_exercise_has_a_slip():
-    assert {slip[0] for slip in SLIPS} == set(exercises._EXERCISES)
+@slow
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_model_answer_passes_when_pasted_with_only_its_helpers(name):
+    source = model_source(name)
+    parts = [part for part in ast.parse(source).body if hasattr(part, "name")]
+    pasted = "\n".join(ast.get_source_segment(source, part) for part in parts)
+    assert check(run(pasted)[name]).status == "passed"
 
 
+@slow
+@pytest.mark.parametrize("row", RIGHT, ids=names(RIGHT))
+def test_other_styles_of_right_answer_pass(row):
+    report = checked(*row)
+    assert report.status == "passed", report
+
+
+@slow
+@pytest.mark.parametrize("row", WRONG, ids=names(WRONG))
+def test_a_wrong_answer_fails_with_its_true_cause_or_none(row):
+    *answer, words = row
+    report = checked(*answer)
+    assert report.status == "failed", report
+    assert words in cause(report) if words else not cause(report), report
+
+
+def test_every_exercise_has_a_wrong_answer_above():
+    assert {row[0] for row in WRONG} == set(EXERCISES)
+
+
+@slow
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_stub_is_not_attempted(name):
+    stub = f"def {name}(*given):\n    'To do.'\n    raise NotImplementedError"
+    if name == "MyHeaps":
+        stub = "class MyHeaps:\n  def __init__(self, heaps, turn): raise NotImplementedError"
+    assert repr(check(run(stub)[name])) == f"{name} is not attempted yet."
+
+
+def test_a_stub_that_an_answer_calls_is_named():
+    report = checked("my_best_move", "def my_minimax(board): raise NotImplementedError")
+    assert report.status == "failed" and "calls my_minimax, which is not written" in repr(report)
+
+
+def test_an_exercise_is_found_by_the_name_in_the_cell():
+    cells = run(
+        "from ttt.exercises import check",
+        "def number(layer, row, column): return 9 * layer + 3 * row + column + 1",
+        "my_square = number\nfirst = check(my_square)",
+        "my_is_line = my_square\nsecond = check(my_is_line)",
+    )
+    assert repr(cells["first"]) == "my_square passed all 27 cases."
+    assert repr(cells["second"]).startswith("my_is_line is not right")
+    with pytest.raises(ValueError, match='exercise="my_winner".*my_best_move'):
+        check(cells["number"])
+    assert check(cells["number"], exercise="my_square").status == "passed"
+
+
+@slow
+def test_the_missed_cut_shown_is_on_the_smallest_board():
+    text = repr(checked("my_alphabeta", MIN_CUT, MIN_CUT.replace("alpha >= beta", "False")))
+    assert re.search(r'parse_board\("(.*)"\)', text)[1].count(".") == 2
+    assert "NOUGHTS tries" in text
+
+
+@slow
+def test_cuts_that_cannot_be_seen_are_not_judged():
+    answer = run(model_source("my_alphabeta"), REMEMBERING)
+    assert check(answer["my_alphabeta"]).status == "passed"
+    assert "could not be judged" in repr(check(answer["my_alphabeta"]))
+    answer["known"].clear()
+    assert check(answer["my_alphabeta"]).status == "passed"
+
+
+@slow
 def test_any_right_move_passes_in_all_4520_positions():
     seen = set()
 
@@ -97,121 +390,110 @@ def test_any_right_move_passes_in_all_4520_positions():
     assert check(my_best_move).status == "passed" and len(seen) == 4520
 
 
-def test_other_styles_of_right_answer_pass():
-    fail_hard = altered("my_alphabeta", "return best", "return alpha if board.turn > 0 else beta")
-    for answer in (fail_hard, cache(altered("my_minimax", "", ""))):
-        assert check(answer).status == "passed"
+class ConnectFour(Board):
+    @property
+    def moves(self):
+        free = super().moves
+        return tuple(square for square in free if square + self.shape[1] not in free)
 
 
-def test_the_failure_shown_is_the_simplest():
-    report = check(named("my_winner", lambda cells: 0))
-    assert len(report._board.moves) == 0 and np.count_nonzero(report._board.cells) == 5
+@slow
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("my_move", "(text, cells): return text"),
+        ("my_minimax", "(board): return 0"),
+        ("my_champion", "(board): return min(board.moves)"),
+    ],
+)
+def test_the_call_shown_can_be_typed_back_in(name, body):
+    cells = run(f"def {name}{body}") | {"ConnectFour": ConnectFour}
+    call, got = re.search(r"Call: (.*)\n.*\nCame back: (.*)", repr(check(cells[name]))).groups()
+    assert repr(eval(call, cells)) == got
+
+
+def test_the_failure_shown_is_the_simplest_and_survives_pickling():
+    report = pickle.loads(pickle.dumps(check(lambda cells: 0, exercise="my_winner")))
     assert "Expected: 1 (CROSSES)\nCame back: 0" in repr(report)
+    assert np.count_nonzero(eval(re.search(r"my_winner\((.*)\)", repr(report))[1])) == 5
     assert "<table" in report._repr_html_()
 
 
-def stub(cells):
-    raise NotImplementedError
-
-
-def test_a_stub_is_not_attempted():
-    assert check(named("my_winner", stub)).status == "not attempted"
-
-
-def raises(cells):
-    return np.max(cells[7])
-
-
-def mutates(cells):
-    cells[0, 0] = 1
-    return 0
-
-
-def asks(cells):
-    while True:
-        try:
-            return int(input())
-        except BaseException:
-            print("Try again")
-
-
-def exits(cells):
-    exit()
-
-
-def recurses(cells):
-    return recurses(cells)
-
-
-def spins(cells):
-    while True:
-        try:  # noqa: SIM105
-            print("still here")
-        except Exception:
-            pass
-
-
-@pytest.mark.parametrize(
-    ("function", "words"),
-    [
-        (raises, "Your line: return np.max(cells[7])"),
-        (mutates, "changes what it is given"),
-        (asks, "called input()"),
-        (exits, "called exit()"),
-        (recurses, "recursion never stops"),
-        (spins, "did not return"),
-    ],
-)
-def test_accidents_are_survived(function, words, capsys):
-    threads, stdin = threading.active_count(), sys.stdin
-    report = check(named("my_winner", function), seconds=1 if function is spins else 30)
-    assert report.status == "failed" and words in repr(report)
-    assert threading.active_count() == threads and sys.stdin is stdin
-    assert len(capsys.readouterr().out) < 500
-
-
-def test_a_blocked_function_is_left_behind():
-    gate = threading.Event()
-    report = check(named("my_winner", lambda cells: gate.wait()), seconds=0.2)
-    gate.set()
-    assert "may well be right" in repr(report)
-
-
-def test_a_function_that_eats_memory_is_stopped(monkeypatch):
-    def my_winner(cells):
-        hoard = []
-        while len(hoard) < 10**8:
-            hoard.append(len(hoard))
-
-    monkeypatch.setattr(guard, "_MOST_NEW_MEMORY", 2**25)
-    assert "memory" in repr(check(my_winner))
-
-
-def test_printing_does_not_spoil_a_right_answer(capsys):
-    assert (
-        check(named("my_winner", lambda c: print("noise") or check_for_winner(c))).status
-        == "passed"
-    )
-    assert "noise" not in capsys.readouterr().out
-
-
-def test_a_slow_answer_earns_more_time_and_shows_progress(capsys):
-    def my_best_move(board):
-        if len(board.moves) >= 8:
-            time.sleep(2.5 if len(board.moves) == 9 else 0.2)
-        return solve(board).moves[0]
-
-    assert check(my_best_move, seconds=1).status == "passed"
-    assert "of 4,520 cases" in capsys.readouterr().out
-
-
 def test_what_a_student_returns_stays_text():
-    html = check(named("my_winner", lambda cells: "<script>$x$"))._repr_html_()
+    html = check(lambda cells: "<script>$x$", exercise="my_winner")._repr_html_()
     assert "&lt;script&gt;" in html and "<script" not in html and "$x$" not in html
 
 
+def test_a_random_answer_gets_the_same_report_and_the_generator_is_put_back():
+    def my_player(board):
+        return random.choice(board.moves)
+
+    state = random.getstate()
+    first = repr(check(my_player))
+    assert random.getstate() == state
+    random.random()
+    assert repr(check(my_player)) == first
+
+
 def test_misuse():
-    with pytest.raises(ValueError, match="my_winner.*my_best_move"):
-        check(lambda board: 1)
     with pytest.raises(TypeError, match="the function itself"):
         check(0)
+    with pytest.raises(ValueError, match="seconds"):
+        check(len, seconds=0)
+    with pytest.raises(TypeError, match="cases is a list"):
+        check(len, against=len)
+    with pytest.raises(TypeError, match="against is the model"):
+        check(len, cases=["a"])
+    with pytest.raises(ValueError, match="any answer would pass"):
+        check(len, against=len, cases=[])
+
+
+def sort_in_place(items):
+    items.sort()
+
+
+@pytest.mark.parametrize(
+    ("model", "right", "wrong", "cases"),
+    [
+        (pow, lambda a, b: a**b, lambda a, b: a * b, [(2, 2), (2, 3)]),
+        (len, lambda pair: 2, lambda pair: 1, [((1, 2),)]),
+        (lambda x: x * 0.3, lambda x: x * 0.1 * 3, lambda x: x * 0.31, range(5)),
+        (np.flipud, lambda a: a[::-1].tolist(), np.fliplr, [np.arange(4).reshape(2, 2)]),
+        (max, lambda items: items.sort() or items.pop(), lambda items: items.pop(), [[2, 1]]),
+        (print, lambda n: print(n, " "), str, [7]),
+        (sort_in_place, lambda items: items.reverse(), sorted, [[2, 1]]),
+        (reversed, lambda items: items[::-1], iter, [[1, 2]]),
+        (lambda b: b.play(5), lambda b: b.play(5), lambda b: b.play(1), [Board()]),
+        (lambda s: s.x or None, lambda s: s.x or None, lambda s: 1, [SimpleNamespace(x=0)]),
+    ],
+)
+def test_a_teachers_own_exercise(model, right, wrong, cases):
+    before = repr(cases)
+    assert check(right, against=model, cases=cases).status == "passed"
+    assert check(wrong, against=model, cases=cases).status == "failed"
+    assert repr(cases) == before
+
+
+def test_a_teachers_exercise_has_the_same_reports_and_guards():
+    cells = run("def free(board): raise NotImplementedError", "def spin(board):\n  while 1: pass")
+    own = {"against": lambda board: len(board.moves), "cases": [Board(), Board().play(5)]}
+    assert check(cells["free"], **own).status == "not attempted"
+    assert "did not return" in repr(check(cells["spin"], seconds=0.2, **own))
+    report = check(lambda board: 9, exercise="free", **own)
+    assert 'free(parse_board("... .X. ..."))\nExpected: 8\nCame back: 9' in repr(report)
+    assert "<table" in report._repr_html_()
+
+
+def test_a_missing_return_is_named_in_a_teachers_exercise():
+    assert "not returning" in cause(check(run("def f(n): print(n)")["f"], against=abs, cases=[1]))
+
+
+def test_a_difference_late_in_a_long_answer_is_shown():
+    report = check(lambda n: [*range(n - 1), 77], against=lambda n: [*range(n)], cases=[30])
+    assert "28, 29]" in repr(report) and "28, 77]" in repr(report)
+
+
+@pytest.mark.parametrize("model", [lambda n: 1 / n, lambda n: random.random(), lambda n: object()])
+def test_a_faulty_model_is_not_blamed_on_the_student(model):
+    with pytest.raises(ValueError, match="model answer cannot be used"):
+        check(abs, against=model, cases=[1, 0])

@@ -1,70 +1,112 @@
-"""nbval runs each lesson unsolved. These tests run them solved, and check their form."""
+"""nbval runs each lesson unsolved. These tests run it in the other ways that students do."""
+
+import ast
+import re
 
 import nbformat
 import pytest
-from helpers import LESSONS
-from nbclient import NotebookClient
+from helpers import LESSONS, ROOT, run_cells
 
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
-def code_cells(notebook):
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+def cells_of(path):
+    return nbformat.read(path, as_version=4).cells
 
 
-def exercises(notebook):
-    return [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", ())]
+def code_cells(path):
+    return [cell for cell in cells_of(path) if cell.cell_type == "code"]
 
 
-def result(cell):
-    return cell.outputs[-1].data["text/plain"]
+def is_exercise(cell):
+    return "exercise" in cell.metadata.get("tags", ())
 
 
-def test_there_are_five_lessons():
-    assert len(LESSONS) == 5
+def model_answer(name):
+    """The function or class as a student would paste it: with its helpers, and no imports."""
+    for path in (ROOT / "notebooks" / "answers").glob("0*.py"):
+        nodes = {n.name: n for n in ast.parse(path.read_text("utf-8")).body if hasattr(n, "name")}
+        if name in nodes:
+            wanted = [name]
+            for node in map(nodes.get, wanted):
+                used = {getattr(part, "id", None) for part in ast.walk(node)}
+                wanted += sorted(used & set(nodes) - set(wanted))
+            return "\n".join(ast.unparse(nodes[each]) for each in wanted)
+    raise LookupError(name)
+
+
+def test_there_are_six_lessons():
+    assert len(LESSONS) == 6
 
 
 @each_lesson
 def test_saved_executed_unsolved_and_small(path):
-    notebook = nbformat.read(path, as_version=4)
-    counts = [cell.execution_count for cell in code_cells(notebook)]
+    cells = code_cells(path)
+    counts = [cell.execution_count for cell in cells]
     assert counts == list(range(1, len(counts) + 1))  # nbval passes a cell that was never run.
-    assert len(exercises(notebook)) in (3, 4)
-    assert all("not attempted" in result(cell) for cell in exercises(notebook))
-    assert path.stat().st_size < 200_000
+    reports = [cell.outputs[-1].data["text/plain"] for cell in cells if is_exercise(cell)]
+    assert len(reports) in (3, 4) and all("not attempted" in report for report in reports)
+    assert path.stat().st_size < 200_000 and len(cells_of(path)) <= 52
 
 
 @each_lesson
-def test_every_widget_is_safe_from_stray_keys(path):
-    for cell in code_cells(nbformat.read(path, as_version=4)):
-        if any(sign in str(cell.outputs) for sign in ("appears here", "Button(")):
+def test_every_widget_reads_as_a_sentence_and_cannot_be_deleted(path):
+    for cell in code_cells(path):
+        assert not re.search(r"\b(\w*Box|Button|Grid)\(", str(cell.outputs)), cell.source
+        if "here when you run" in str(cell.outputs):
             assert cell.metadata.get("deletable") is False, cell.source
 
 
 @each_lesson
-def test_the_model_answers_pass_in_place(path):
-    notebook = nbformat.read(path, as_version=4)
-    answers = (path.parent / "answers" / f"{path.stem}.py").read_text()
-    for cell in exercises(notebook):
-        assert "\ncheck(" in cell.source
-        cell.source = cell.source.replace("\ncheck(", f"\n{answers}\ncheck(")
-    NotebookClient(notebook, resources={"metadata": {"path": path.parent}}).execute()
-    for cell in exercises(notebook):
-        assert "passed all" in result(cell)
+def test_every_exercise_has_two_folded_hints(path):
+    briefs = [cell.source for cell in cells_of(path) if "### Exercise" in cell.source]
+    assert len(briefs) == 4
+    for brief in briefs:
+        assert re.findall(r"<details><summary>Hint (\d)", brief) == ["1", "2"]
 
 
-def test_the_kernel_survives_a_students_accidents():
-    accidents = {
-        "exit()": "called exit()",
-        "quit()": "called exit()",
-        "input()": "called input()",
-        "return cells[3]": "Your line: return cells[3]",
-        "return my_winner(cells)": "recursion never stops",
-        "while True: display(cells)": "did not return",
-    }
-    sources = [f"def my_winner(cells):\n    {a}\ncheck(my_winner, seconds=1.5)" for a in accidents]
-    sources = ["from ttt.exercises import check", *sources, "6 * 7"]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    NotebookClient(notebook, timeout=120).execute()
-    for cell, words in zip(notebook.cells[1:], [*accidents.values(), "42"], strict=True):
-        assert words in result(cell) and len(cell.outputs) < 10
+@pytest.mark.parametrize("path", LESSONS[:3], ids=lambda path: path.stem)
+def test_the_first_lessons_use_plain_python(path):
+    untaught = (
+        *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda, ast.IfExp),
+        *(ast.Global, ast.Starred, ast.JoinedStr, ast.ClassDef, ast.With, ast.Assert, ast.Set),
+    )
+    for cell in code_cells(path):
+        if not cell.metadata.get("jupyter", {}).get("source_hidden"):
+            assert not [n for n in ast.walk(ast.parse(cell.source)) if isinstance(n, untaught)]
+
+
+@pytest.mark.slow
+@each_lesson
+def test_no_cell_needs_an_exercise_cell(path):
+    cells = [cell for cell in code_cells(path) if not is_exercise(cell)]
+    for cell, text in zip(cells, run_cells([cell.source for cell in cells]), strict=True):
+        assert bool(text) == bool(cell.outputs), cell.source
+
+
+@pytest.mark.slow
+@each_lesson
+def test_run_all_with_the_answers_pasted_in_and_every_instruction_followed(path):
+    sources, waiting = [], []
+    for cell in cells_of(path):
+        if cell.cell_type == "markdown":
+            to_type = re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL)
+            if pasted := re.search(r"Paste your `(\w+)`", cell.source):
+                sources.append(model_answer(pasted[1]))
+            (waiting if "### Exercise" in cell.source else sources).extend(to_type)
+        elif is_exercise(cell):
+            name = re.search(r"\ncheck\((\w+)\)", cell.source)[1]
+            sources += [f"{model_answer(name)}\ncheck({name})", *waiting]
+            waiting = []
+        else:
+            sources.append(cell.source)
+    shown = run_cells(sources)
+    reports = [text for source, text in zip(sources, shown, strict=True) if "\ncheck(" in source]
+    assert len(reports) >= 3 and all("passed all" in report for report in reports), reports
+    assert "forfeits" not in "".join(shown)
+
+
+@pytest.mark.slow
+def test_the_assignment_can_be_played_as_its_brief_says():
+    typing = "import builtins; keys = iter('14253'); builtins.input = lambda *_: next(keys)"
+    assert "CROSSES wins" in run_cells([f"{typing}\n%run answers/my_game.py"])[0]

@@ -1,12 +1,19 @@
+import io
+import re
 from itertools import combinations
 
 import numpy as np
 import pytest
+from games import ConnectFour, Nim, Odd, ragged_tree
 from helpers import played
+from matplotlib.collections import PolyCollection
 from matplotlib.transforms import Bbox
+from PIL import Image
 
 from ttt import (
     Board,
+    InvalidBoard,
+    TextbookTree,
     TooLarge,
     alphabeta,
     build_tree,
@@ -14,12 +21,13 @@ from ttt import (
     draw_board,
     draw_tree,
     open_lines,
+    outcome,
     parse_board,
     plot_counts,
     plot_searches,
     trace,
 )
-from ttt.draw import ACCENT
+from ttt.pictures.boards import ACCENT
 
 pytestmark = pytest.mark.usefixtures("pyplot")
 
@@ -67,20 +75,36 @@ def test_a_record_shows_bounds_and_cuts():
         (lambda: build_tree(CUBE, 2, symmetry=True), {"evaluate": open_lines}),
         (lambda: trace(alphabeta, Board()), {"depth": 2}),
         (lambda: trace(alphabeta, played(1, 2, 5, 9)), {"depth": 2}),
+        (lambda: ENDGAME, {"windows": True}),
+        (lambda: TextbookTree.random(3, 3, seed=2), {"windows": True}),
+        (lambda: TextbookTree([[-1234.5, [7]], [[20000, 1]], 3]), {"windows": True}),
+        (lambda: ragged_tree(4), {"values": "leaves"}),
+        (lambda: Nim(4), {}),
+        (lambda: Odd(2), {"windows": True}),
+        (lambda: ConnectFour((6, 7), 4), {"depth": 1, "evaluate": open_lines}),
     ],
 )
+@pytest.mark.slow
 def test_nothing_overlaps_or_is_clipped(tree, options):
     tree = tree()
     ax = draw_tree(tree, **options)
     ax.figure.canvas.draw()
-    squares = np.array([path.vertices[:4] for path in ax.collections[1].get_paths()])
-    corners = squares.reshape(-1, 4 * tree.board.cells.size, 2)
+    shapes = next(shapes for shapes in ax.collections if isinstance(shapes, PolyCollection))
+    squares = np.array([path.vertices[:4] for path in shapes.get_paths()])
+    board = getattr(tree, "board", tree)
+    corners = squares.reshape(-1, 4 * np.prod(getattr(board, "shape", 1)), 2)
     boxes = [Bbox([c.min(0), c.max(0)]).transformed(ax.transData) for c in corners]
-    boxes += [text.get_window_extent() for text in ax.texts]
+    for text in (text.get_window_extent() for text in ax.texts):
+        is_inside = any(
+            all(box.contains(*p) for p in text.get_points()) for box in boxes[: len(corners)]
+        )
+        if isinstance(board, Board) or not is_inside:  # Other nodes have their text in them.
+            boxes.append(text)
     assert not any(a.fully_overlaps(b) for a, b in combinations(boxes, 2))
     assert all(ax.figure.bbox.contains(*point) for box in boxes for point in box.get_points())
 
 
+@pytest.mark.slow
 def test_unreadable_trees_are_refused_with_advice_and_no_figure(pyplot):
     for tree in (build_tree(Board(), 3), build_tree(Board((4, 4, 4)), 1)):
         with pytest.raises(TooLarge, match="Try"):
@@ -118,3 +142,80 @@ def test_names_in_a_chart_stay_text():
     ax = plot_searches({r"$\nonsense{$": 1200, "ours": 30})
     ax.figure.canvas.draw()
     assert [text.get_text() for text in ax.texts] == ["1,200", "30"]
+
+
+def test_a_result_in_place_of_its_nodes_and_an_array_in_place_of_a_board():
+    with pytest.raises(TypeError, match=r"Add \.nodes"):
+        plot_searches({"a": alphabeta(ENDGAME)})
+    for score in (open_lines, outcome):
+        with pytest.raises(InvalidBoard, match="A Board is needed"):
+            score(ENDGAME.cells)
+
+
+def texts(ax):
+    return [text.get_text() for text in ax.texts]
+
+
+def test_a_question_and_its_key():
+    tree = TextbookTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+    for given in (tree, build_tree(tree), trace(alphabeta, tree)):
+        question = draw_tree(given, values="leaves")
+        assert texts(question) == ["MAX", "MIN", *"3 12 8 2 4 6 14 5 2".split()]  # noqa: SIM905
+        assert len(question.collections) == 2 and len(values(question)) == 9
+    key = draw_tree(trace(alphabeta, tree), windows=True)
+    assert texts(key)[11:] == [
+        *("3", "α: −∞→3\nβ: +∞", "3", "α: −∞\nβ: +∞→3"),
+        *("≤ 2", "α: 3\nβ: +∞→2", "2", "α: 3\nβ: +∞→2"),
+    ]
+    assert len(key.collections[1].get_segments()) == 2 * 2  # Two strokes for each cut.
+    assert values(draw_tree(ENDGAME, values="leaves")) == ["+1", "0", "−1", "0", "−1", "+1"]
+    with pytest.raises(ValueError, match="trace.alphabeta"):
+        draw_tree(build_tree(tree), windows=True)
+
+
+def test_text_grows_with_a_large_ax(pyplot):
+    for draw, what in [(draw_tree, ENDGAME), (draw_tree, ragged_tree(1)), (draw_board, ENDGAME)]:
+        usual, large = draw(what), draw(what, ax=pyplot.subplots(figsize=(24, 20))[1])
+        assert large.texts[0].get_size() > 1.8 * usual.texts[0].get_size()
+
+
+@pytest.mark.parametrize("draw", [draw_tree, draw_board, lambda b: plot_counts(count_nodes(b))])
+def test_a_title_is_in_the_saved_file(draw):
+    ax, saved = draw(ENDGAME), io.BytesIO()
+    ax.set_title("A title that is much wider than the picture under it", color="#ff00ff")
+    ax.figure.savefig(saved, format="png")
+    pixels = np.array(Image.open(saved).convert("RGB")).astype(int)
+    rows, columns = np.nonzero((pixels[..., 1] < 60) & (pixels[..., [0, 2]] > 240).all(axis=-1))
+    assert rows.min() > 0 and 0 < columns.min() < columns.max() < pixels.shape[1] - 1
+    assert np.ptp(columns) > 0.95 * ax.title.get_window_extent().width
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        lambda: build_tree(Board(), 3),
+        lambda: trace(alphabeta, played(1, 2)),
+        lambda: build_tree(Board((4, 4, 4)), 1),
+        lambda: TextbookTree.random(4, 3, seed=1),
+        lambda: Nim(12),
+    ],
+)
+@pytest.mark.slow
+def test_each_piece_of_advice_works(tree, pyplot):
+    tree = tree()
+    with pytest.raises(TooLarge) as refusal:
+        draw_tree(tree, values=False)
+    advice = str(refusal.value)
+    if "symmetry=True" in advice:
+        assert draw_tree(build_tree(tree.board, 1, symmetry=True), values=False)
+    else:
+        assert draw_tree(tree, int(re.search(r"depth=(\d+)", advice)[1]), values=False)
+    if size := re.search(r"figsize=\((\d+), (\d+)\)", advice):
+        ax = pyplot.subplots(figsize=tuple(map(int, size.groups())))[1]
+        assert draw_tree(tree, values=False, ax=ax)
+
+
+def test_moves_are_numbered_in_the_order_played():
+    ax = draw_board(played(1), moves=[5, 9, 2])
+    labels = [(text.get_text(), text.get_position()) for text in ax.texts if text.get_bbox_patch()]
+    assert labels == [("1", (1.5, 1.5)), ("2", (2.5, 2.5)), ("3", (1.5, 0.5))]

@@ -23,7 +23,7 @@ from ttt import (
     solve,
     trace,
 )
-from ttt.tree import walk
+from ttt.tree import nodes_of
 
 CUBE = Board((3, 3, 3))
 OPTIONS = [
@@ -40,10 +40,11 @@ def positions():
 
 
 def nodes_by_ply(root):
-    counts = Counter(int(abs(node.board.cells).sum()) for node in walk(root))
+    counts = Counter(int(abs(node.board.cells).sum()) for node in nodes_of(root))
     return [counts[ply] for ply in sorted(counts)]
 
 
+@pytest.mark.slow
 def test_trees_up_to_symmetry():
     by_ply = [1, 3, 12, 66, 360, 1710, 5992, 15878, 20964, 13538]
     assert nodes_by_ply(build_tree(Board(), symmetry=True)) == by_ply
@@ -58,10 +59,11 @@ def test_children_are_a_linked_list_in_ascending_order():
     assert (first.turn, first.first_child, root.next_sibling) == (NOUGHTS, None, None)
 
 
+@pytest.mark.slow
 def test_the_whole_tree_fits_in_150_megabytes():
     code = (
         "import psutil, ttt, ttt.tree; root = ttt.build_tree(ttt.Board());"
-        "print(sum(1 for _ in ttt.tree.walk(root)), psutil.Process().memory_info().rss)"
+        "print(sum(1 for _ in ttt.tree.nodes_of(root)), psutil.Process().memory_info().rss)"
     )
     nodes, memory = map(int, subprocess.check_output([sys.executable, "-c", code]).split())
     assert nodes == 549_946 and memory < 150e6
@@ -74,18 +76,22 @@ def test_node_counts_from_the_empty_board():
     assert counts == [18_297, 7_275, 3_082, 1_092]
 
 
+@pytest.mark.slow
 def test_minimax_picks_the_first_optimal_move_everywhere(positions):
     for board, value, moves in positions:
         assert minimax(board)[:2] == (moves[0], value), board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
-def test_alphabeta_is_right_everywhere(options, positions):
+def test_alphabeta_picks_the_first_optimal_move_that_it_tries_everywhere(options, positions):
     for board, value, moves in positions:
         result = alphabeta(board, **options)
-        assert result.value == value and result.move in moves, board
+        order = [5, 1, 3, 7, 9, 2, 4, 6, 8] if options["ordered"] else range(1, 10)
+        assert result[:2] == (next(move for move in order if move in moves), value), board
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "depth"), [(Board(), 5), (Board((3, 4)), 4), (CUBE, 3), (Board((4, 4, 4)), 2)]
 )
@@ -127,6 +133,7 @@ def test_budgets_and_bad_arguments(work):
         work("XO. .X. ..O")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("work", [minimax, count_nodes, solve])
 def test_the_default_budget_stops_hopeless_work(work):
     with pytest.raises(TooLarge):
@@ -179,6 +186,7 @@ def test_next_move_at_the_edges():
         next_move(Board(), 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "lost", "games"), [(1, 27, 1729), (2, 60, 3358), (3, 0, 1737)])
 def test_next_move_against_every_defence_on_the_cube(level, lost, games):
     def winners(board):
@@ -191,13 +199,14 @@ def test_next_move_against_every_defence_on_the_cube(level, lost, games):
     assert (results.count(NOUGHTS), len(results)) == (lost, games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
 def test_a_record_is_the_search_and_its_bounds_are_true(options):
     for board in (Board(), played(1), played(2, 1)):
         result, root = alphabeta(board, **options), trace(alphabeta, board, **options)
         assert (root.nodes, root.value) == (result.nodes, result.value)
-        truths = {b: alphabeta(b).value for b in {node.board for node in walk(root)}}
-        for node in walk(root):
+        truths = {b: alphabeta(b).value for b in {node.board for node in nodes_of(root)}}
+        for node in nodes_of(root):
             low, high = node.possible
             assert low <= truths[node.board] <= high and node.value in (low, high)
 
@@ -208,6 +217,6 @@ def test_tracing_a_function_with_no_hooks():
             first_two(board.play(move))
 
     root = trace(first_two, parse_board("XOX OO. .X."))
-    assert [node.move for node in walk(root)] == [None, 6, 7, 9, 9, 7, 7, 6, 9, 6]
+    assert [node.move for node in nodes_of(root)] == [None, 6, 7, 9, 9, 7, 7, 6, 9, 6]
     with pytest.raises(TooLarge):
         trace(first_two, Board(), max_nodes=50)

@@ -5,9 +5,10 @@ import pytest
 from helpers import played, random_game
 
 from ttt import CROSSES, NO_WINNER, NOUGHTS, Board, TooLarge, parse_board, solve
-from ttt.players import can_solve, hints_for
+from ttt.machines.players import can_solve, hints_for
 
 
+@pytest.mark.slow
 def test_every_3x3_position():
     for text in oracle.reachable():
         assert solve(parse_board(text)) == oracle.solution(text), text
@@ -17,6 +18,7 @@ def test_every_3x3_position():
     ("start", "free"),
     [(Board((3, 4)), 12), (Board((4, 4)), 9), (Board((4, 4), 3), 10), (Board((2, 2, 3), 3), 9)],
 )
+@pytest.mark.slow
 def test_larger_boards_against_brute_force(start, free):
     @cache
     def brute_force(board):
@@ -33,6 +35,7 @@ def test_larger_boards_against_brute_force(start, free):
 
 
 @pytest.mark.parametrize("start", [Board((3, 3, 3)), Board((4, 4)), Board((4, 4), 3)])
+@pytest.mark.slow
 def test_a_solution_is_the_best_of_its_childrens(start):
     for seed in range(4):
         for board in random_game(start, seed)[:-1]:

@@ -1,15 +1,10 @@
+import ipywidgets as widgets
+import numpy as np
 import pytest
-from helpers import played
+from helpers import find, played
+from variant_boards import ConnectFour, Misere
 
-from ttt import CROSSES, NOUGHTS, Board, GameWidget, TooLarge, TreeExplorer, alphabeta, minimax
-from ttt.replay import sentence, sketch_of
-
-
-def find(widget, description):
-    if getattr(widget, "description", None) == description:
-        return widget
-    found = (find(child, description) for child in getattr(widget, "children", ()))
-    return next(filter(None, found), None)
+from ttt import CROSSES, NOUGHTS, Board, GameWidget, InvalidBoard, TooLarge, forced_win
 
 
 def click(game, *squares):
@@ -124,51 +119,61 @@ def test_hints_and_perfect_play_only_where_the_board_can_be_solved():
         GameWidget(noughts="clever")
 
 
-def test_the_explorer_steps_both_ways_and_stops_at_the_ends():
-    explorer = TreeExplorer("XOX OO. .X.")
-    start = (explorer._story.value, explorer._image.value)
-    find(explorer, "Next").click()
-    assert "MAX tries 6" in explorer._story.value and explorer._image.value != start[1]
-    for _ in range(2):
-        find(explorer, "Back").click()
-    assert (explorer._story.value, explorer._image.value) == start
-    explorer.step = 999
-    assert "worth 0, and MAX plays 6" in explorer._story.value
+def test_a_click_on_a_taken_square_does_not_hide_the_machines_move():
+    game = GameWidget(noughts=1)
+    click(game, 1, 1)
+    assert "NOUGHTS played 5" in game._status.value and "1 is taken" in game._status.value
 
 
-def test_the_explorer_explains_a_cut_and_greys_it_only_then():
-    steps = TreeExplorer("XOX OO. .X.")._steps
-    at = [step.kind for step in steps].index("cut")
-    assert "at most −1" in sentence(steps[at]) and "α = 0" in sentence(steps[at])
-    cut = [
-        [node.move for node, _ in sketch_of(step, whole=True).walk() if node.cut]
-        for step in steps[at - 1 : at + 1]
-    ]
-    assert cut == [[], [9]]
+def test_hints_show_a_forced_win_where_the_board_cannot_be_solved():
+    game = GameWidget(played(1, 22, 4, 43, 13, 59, shape=(4, 4, 4)), hints=True)
+    win = forced_win(game.board)
+    assert len(win) > 1 and f"{win[0]} ({win[1]})" in game._legend.value
+    hinted = {s: b.description for s, b in game._view.buttons.items() if "\n" in b.description}
+    assert hinted == {win[0]: f"{win[0]}\nwin in {len(win)}"}
+    click(game, win[0])
+    assert "NOUGHTS has no win by threats" in game._legend.value
 
 
-@pytest.mark.parametrize("search", [minimax, alphabeta])
-@pytest.mark.parametrize(
-    "board", [played(1, 2, 5, 9), played(1, 4, 2, 5, 3), played(1, 2, 3, 5, 8)]
-)
-def test_every_step_has_one_sentence_and_the_count_is_the_searchs(search, board):
-    steps = TreeExplorer(board, search)._steps
-    assert steps[-1].visited == search(board).nodes
-    for step in steps:
-        assert sentence(step).count(".") == 1
-        assert sum(node.current for node, _ in sketch_of(step, whole=False).walk()) == 1
+def test_connect_four():
+    game = GameWidget(ConnectFour("red"), noughts=4, hints=True)
+    assert "ConnectFour has its own" in game._legend.value
+    assert "perfect" not in dict(find(game, "NOUGHTS").options)
+    click(game, 1)
+    assert game.board == ConnectFour("red") and "cannot be played" in game._status.value
+    click(game, 39)
+    assert np.count_nonzero(game.board.cells) == 2 and len(game.board.moves) == 7
+    game.undo()
+    assert game.board == ConnectFour("red")
+    find(game, "Starts").value = NOUGHTS
+    assert game.board.cells[-1].sum() == NOUGHTS and game.board.colour == "red"
+    game.new_game()
+    assert game.board.cells[-1].sum() == NOUGHTS and len(game.board.moves) == 7
+    with pytest.raises(InvalidBoard, match="look level"):
+        GameWidget(ConnectFour("red"), noughts="perfect")
 
 
-def test_typing_a_position_into_the_explorer():
-    explorer = TreeExplorer()
-    explorer.step = 3
-    enter(explorer._position, "<O. .X. ..O")
-    assert "&lt;" in explorer._error.value and explorer.step == 3
-    enter(explorer._position, ".........")
-    assert (explorer._error.value, explorer.step, explorer._steps[-1].visited) == ("", 0, 18_297)
-    explorer._search.value = minimax
-    assert "20,000 nodes" in explorer._error.value
-    explorer._depth.label = "depth 2"
-    assert explorer._steps[-1].visited == 82
-    enter(explorer._position, "O.. ... ...")
-    assert explorer._steps[0].path[0].board == played(1, first=NOUGHTS)
+def test_a_game_that_the_line_loses():
+    game = GameWidget(Misere())
+    click(game, 1, 4, 2, 5, 3)
+    assert "NOUGHTS wins! CROSSES made the line 1, 2, 3." in game._status.value
+    assert GameWidget(Misere(), crosses=9, noughts=9).board.winner == 0
+
+
+def test_the_game_survives_rules_that_raise():
+    class Faulty(Board):
+        @property
+        def moves(self):
+            return super().moves if self.cells[1, 1] == 0 else 1 / 0
+
+    game = GameWidget(Faulty())
+    click(game, 5)
+    assert game.board == Faulty() and "Faulty stopped with ZeroDivision" in game._status.value
+
+
+def test_closing_frees_every_widget(monkeypatch):
+    opened = []
+    monkeypatch.setattr(widgets.Widget, "_widget_construction_callback", opened.append)
+    game = GameWidget(Board((2, 2, 2)), hints=True)
+    game.close()
+    assert len(opened) > 50 and [part for part in opened if part.comm is not None] == []

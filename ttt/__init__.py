@@ -4,29 +4,35 @@ The names listed here, and ttt.exercises.check, are the public ones. The modules
 them are meant to be read, starting with board, tree and search, but may be rearranged.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from ._moved import MOVED, Redirect
 from .board import Board, check_for_winner
 from .console import display_board, play_console
-from .counting import count_nodes
 from .errors import InvalidBoard, InvalidMove, TooLarge
 from .evaluation import open_lines, outcome
-from .marks import CROSSES, EMPTY, NO_WINNER, NOUGHTS
-from .players import next_move
-from .record import trace
+from .game import TextbookTree
+from .machines.counting import count_nodes
+from .machines.players import next_move
+from .machines.solver import solve
+from .machines.threats import forced_win
 from .search import alphabeta, minimax
-from .solver import solve
+from .squares.marks import CROSSES, EMPTY, NO_WINNER, NOUGHTS
+from .tracing import trace
 from .tree import TreeNode, build_tree
 from .validation import parse_board, parse_move
 
 if TYPE_CHECKING:
-    from .charts import plot_counts, plot_searches
-    from .draw import draw_board
-    from .draw_trees import draw_tree
-    from .explorer import TreeExplorer
-    from .source import show_source
-    from .widgets import GameWidget
+    from .commands.breakit import break_it
+    from .pictures.boards import draw_board
+    from .pictures.charts import plot_counts, plot_searches
+    from .pictures.source import show_source
+    from .pictures.trees import draw_tree
+    from .widgets.explorer import TreeExplorer
+    from .widgets.game import GameWidget
+    from .widgets.practice import TreePractice
 
 __all__ = [
     "CROSSES",
@@ -37,16 +43,20 @@ __all__ = [
     "GameWidget",
     "InvalidBoard",
     "InvalidMove",
+    "TextbookTree",
     "TooLarge",
     "TreeExplorer",
     "TreeNode",
+    "TreePractice",
     "alphabeta",
+    "break_it",
     "build_tree",
     "check_for_winner",
     "count_nodes",
     "display_board",
     "draw_board",
     "draw_tree",
+    "forced_win",
     "minimax",
     "next_move",
     "open_lines",
@@ -61,19 +71,25 @@ __all__ = [
     "trace",
 ]
 
-# These need matplotlib, ipywidgets or IPython, which the console game should not wait for.
+# These need matplotlib, ipywidgets or more, which the console game should not wait for.
 _LOADED_ON_FIRST_USE = {
     "GameWidget": "widgets",
-    "TreeExplorer": "explorer",
-    "draw_board": "draw",
-    "draw_tree": "draw_trees",
-    "plot_counts": "charts",
-    "plot_searches": "charts",
-    "show_source": "source",
+    "TreeExplorer": "widgets.explorer",
+    "TreePractice": "widgets.practice",
+    "break_it": "commands.breakit",
+    "draw_board": "pictures.boards",
+    "draw_tree": "pictures.trees",
+    "plot_counts": "pictures.charts",
+    "plot_searches": "pictures.charts",
+    "show_source": "pictures.source",
 }
+
+sys.meta_path.append(Redirect())
 
 
 def __getattr__(name: str) -> Any:
+    if f"ttt.{name}" in MOVED:
+        return import_module(f"ttt.{name}")
     if name not in _LOADED_ON_FIRST_USE:
         raise AttributeError(f"module 'ttt' has no attribute {name!r}")
     return getattr(import_module(f".{_LOADED_ON_FIRST_USE[name]}", __name__), name)

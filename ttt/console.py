@@ -19,11 +19,12 @@ from enum import IntEnum
 
 from numpy.typing import ArrayLike
 
-from .board import Board, check_for_winner, require_board
+from .board import Board, check_for_winner, has_ordinary_rules, require_board
 from .errors import InvalidMove, printable
-from .grid import grid_text
-from .marks import CROSSES, NAMES, NO_WINNER, NOUGHTS, as_cells
-from .players import PlayerChoice, announce, check_player, machine_move
+from .evaluation import outcome
+from .machines.players import PlayerChoice, check_player, machine_move
+from .squares.marks import CROSSES, NAMES, NO_WINNER, NOUGHTS, as_cells
+from .squares.text import grid_text
 from .validation import parse_move
 
 # Anything that works like input(): it shows a prompt and returns the line that was typed.
@@ -56,7 +57,7 @@ def play_console(
     it is given a player function, a look level, "random" or "perfect".
     """
     the_board = Board() if board is None else require_board(board)
-    players = {CROSSES: check_player(crosses), NOUGHTS: check_player(noughts)}
+    players = {CROSSES: check_player(crosses, the_board), NOUGHTS: check_player(noughts, the_board)}
     return run_game(the_board, players, input if typed is None else _replay(typed))[0]
 
 
@@ -65,17 +66,17 @@ def run_game(
 ) -> tuple[Board, ExitStatus]:
     """The game loop. Every way out of it tells the players what happened."""
     print("Type the number of a free square, or q to quit.")
-    winner = check_for_winner(the_board)
+    winner = _judge(the_board)
     try:
         # A win is looked for first, because the move that fills the board may also win.
-        while winner == NO_WINNER and the_board.moves:
+        while winner == NO_WINNER and not the_board.is_over:
             display_board(the_board)
             square = _choose_square(the_board, players[the_board.turn], read_line)
             if square is None:
                 print("Game abandoned. Goodbye.")
                 return the_board, ExitStatus.OK
             the_board = the_board.play(square)  # This also passes the turn.
-            winner = check_for_winner(the_board)
+            winner = _judge(the_board)
     except EOFError:  # Ctrl-D, or piped input ran out.
         print("\nThe input ended before the game did.")
         return the_board, ExitStatus.INPUT_ENDED
@@ -88,14 +89,22 @@ def run_game(
     return the_board, ExitStatus.OK
 
 
+def _judge(the_board: Board) -> int:
+    """The winner so far. A subclass of Board may have its own idea of winning."""
+    if has_ordinary_rules(the_board):
+        return check_for_winner(the_board)
+    value = outcome(the_board)
+    return CROSSES if value > 0 else NOUGHTS if value < 0 else NO_WINNER
+
+
 def _choose_square(the_board: Board, player: PlayerChoice, read_line: LineReader) -> int | None:
     """A legal square from the player on turn, or None if they quit."""
     name = NAMES[the_board.turn]
     if player is not None:
         print(f"{name} is thinking...", flush=True)
-        square, nodes = machine_move(player, the_board)
-        print(announce(name, square, nodes))
-        return square
+        reply = machine_move(player, the_board)
+        print(reply.announced(name))
+        return reply.square
 
     # Only a legal move or q leaves this loop, so a mistake never costs a turn.
     while True:

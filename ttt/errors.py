@@ -15,6 +15,10 @@ class InvalidBoard(ValueError):
 class TooLarge(ValueError):
     """Work that would pass a limit. The message names the limit and what to try."""
 
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback. No line of code is at fault.
+        return [f"TooLarge: {self}"]
+
 
 def excerpt(value: object, length: int = 30) -> str:
     """Quote a value in a message: short, and with no control codes for a terminal to obey."""
@@ -31,4 +35,4 @@ def printable(text: str) -> str:
 
 def is_whole_number(value: object) -> TypeGuard[int]:
     """Python's and NumPy's integers count. True and False do not, though Python thinks so."""
-    return isinstance(value, Integral) and not isinstance(value, bool)
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))

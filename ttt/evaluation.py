@@ -1,16 +1,27 @@
 """Scores for the leaves of a tree. High is good for CROSSES and low is good for NOUGHTS."""
 
 from collections.abc import Callable
+from typing import Any
 
-from .board import Board
-from .marks import CROSSES, EMPTY, NOUGHTS
+from .board import Board, marks_of, require_board
+from .errors import InvalidBoard
+from .squares.geometry import geometry_of
+from .squares.marks import CROSSES, EMPTY, NOUGHTS
 
-Evaluation = Callable[[Board], float]
+Evaluation = Callable[[Any], float]
 
 
-def outcome(board: Board) -> int:
-    """+1 if CROSSES has won, -1 if NOUGHTS has won, and otherwise 0."""
-    return board.winner
+def outcome(board: Any) -> float:
+    """What a finished game is worth, which is its `winner`. An unfinished game scores 0."""
+    try:
+        value: float | None = board.winner if board.is_over else 0
+    except AttributeError:
+        if not hasattr(board, "play"):
+            require_board(board)
+        raise
+    if value is None:
+        raise InvalidBoard("A finished game's winner is a number, not None. A draw is 0.")
+    return value
 
 
 def open_lines(board: Board) -> int:
@@ -19,14 +30,15 @@ def open_lines(board: Board) -> int:
     A win scores more than any such count could, plus a point for each square left free,
     so that a quick win beats a slow one.
     """
-    marks = board.cells.ravel().tolist()
-    total = len(board.lines)
+    marks = marks_of(require_board(board))
+    geometry = geometry_of(board.shape, board.in_a_row)
+    total = len(geometry.lines)
     if board.winner:
         return board.winner * (total + 1 + marks.count(EMPTY))
 
     # Each set of lines is an integer with one bit per line: | joins two, bit_count() counts one.
     entered_by = {CROSSES: 0, NOUGHTS: 0}
-    for mark, lines in zip(marks, board._geometry.line_sets, strict=True):
+    for mark, lines in zip(marks, geometry.line_sets, strict=True):
         if mark != EMPTY:
             entered_by[mark] |= lines
     open_to_crosses = total - entered_by[NOUGHTS].bit_count()

@@ -1,78 +1,187 @@
-"""One game in progress: its history, its players and the latest news. It draws nothing."""
+"""What a search needs of a game, and the simplest game there is: a tree from a textbook."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
-from .board import Board
-from .errors import InvalidMove, TooLarge
-from .marks import NAMES
-from .players import PlayerChoice, announce, machine_move
+import json
+import re
+from collections.abc import Iterable
+from inspect import isroutine
+from math import isfinite
+from numbers import Real
+from random import Random
+from typing import Any, Protocol
+
+from .errors import InvalidBoard, InvalidMove, TooLarge, excerpt, is_whole_number
+from .squares.marks import CROSSES, NOUGHTS
+
+MEMBERS = ("turn", "moves", "play", "is_over", "winner")
+
+_MOST_LEAVES, _MOST_LEVELS = 200_000, 100
 
 
-class Game:
-    """`on_change` is called whenever there is something new to show."""
-
-    def __init__(
-        self, start: Board, players: dict[int, PlayerChoice], on_change: Callable[[], None]
-    ) -> None:
-        self.history = [start]
-        self.players = players
-        self.news = ""
-        self.thinking = False
-        self._on_change = on_change
+class Position(Protocol):
+    """Any unchanging object with these five members. It need not inherit from anything."""
 
     @property
-    def board(self) -> Board:
-        return self.history[-1]
+    def turn(self) -> int:
+        """CROSSES (MAX) or NOUGHTS (MIN). A player may move twice running."""
 
-    def report(self, news: str) -> None:
-        self.news = news
-        self._on_change()
+    @property
+    def moves(self) -> Iterable[Any]:
+        """The legal moves, which may be values of any kind."""
 
-    def play(self, square: int) -> None:
-        """A person's move. An illegal one changes nothing but the news."""
-        try:
-            self.history.append(self.board.play(square))
-        except InvalidMove as reason:
-            self.report(str(reason))
-        else:
-            self.carry_on()
+    def play(self, move: Any, /) -> Position:
+        """The next position."""
 
-    def restart(self, start: Board) -> None:
-        self.history = [start]
-        self.carry_on()
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
 
-    def undo(self) -> None:
-        """Go back to the last choice that a person made, or one move if two machines play."""
-        watching = None not in self.players.values()
-        for ply in reversed(range(len(self.history) - 1)):
-            if watching or self.players[self.history[ply].turn] is None:
-                del self.history[ply + 1 :]
-                self.report("Move taken back.")
-                return
-        self.report("There is no move of yours to take back.")
-
-    def carry_on(self) -> None:
-        """Let machine players move until a person must, the game ends, or one of them fails."""
-        news = ""
-        try:
-            while not self.board.is_over and (player := self.players[self.board.turn]) is not None:
-                self.thinking = True
-                self.report(news)
-                square, nodes = machine_move(player, self.board)
-                news = announce(NAMES[self.board.turn], square, nodes)
-                self.history.append(self.board.play(square))
-        # A student's player can do anything, and an error in a callback would go unseen.
-        except (Exception, KeyboardInterrupt, SystemExit) as error:
-            news = f"{NAMES[self.board.turn]} {_failure(error)} Pick a square for it, or undo."
-        self.thinking = False
-        self.report(news)
+    @property
+    def winner(self) -> float:
+        """What a finished game is worth to MAX: +1, 0 or -1, or any number."""
 
 
-def _failure(error: BaseException) -> str:
-    if isinstance(error, KeyboardInterrupt):
-        return "was interrupted."
-    if isinstance(error, TooLarge):
-        return "would need too many nodes to choose. Make it look less far ahead."
-    if isinstance(error, InvalidMove):
-        return f"tried an illegal move. {error}"
-    return f"stopped with {type(error).__name__}: {str(error)[:200].rstrip('.')}."
+def require_position(position: Any) -> Position:
+    """Name the member that is missing or of the wrong kind, before a search trips over it."""
+    kind = position.__class__
+    if kind is type:
+        name = position.__name__
+        raise InvalidBoard(f"{name} is a class. Make a position from it: {name}(...).")
+    missing = [name for name in MEMBERS if not (hasattr(kind, name) or hasattr(position, name))]
+    if len(missing) == len(MEMBERS):
+        raise InvalidBoard(
+            f"A position is needed here, not {excerpt(position)}. Make one with Board(), "
+            f"parse_board() or TextbookTree(), or give your class {', '.join(MEMBERS)}."
+        )
+    if missing:
+        raise InvalidBoard(f"{kind.__name__} has no {' or '.join(missing)}, which a search needs.")
+    for name in ("turn", "moves", "is_over", "winner"):
+        member = getattr(kind, name, None)
+        if callable(member) and isroutine(member):
+            raise InvalidBoard(
+                f"{kind.__name__}.{name} is a method, but must be a value. "
+                "Put @property on the line above its def."
+            )
+    if not callable(position.play):
+        raise InvalidBoard(f"{kind.__name__}.play must be a method: def play(self, move).")
+    return position  # type: ignore[no-any-return]
+
+
+class TextbookTree:
+    """The position at the root of nested lists of numbers. Moves count from 1, left to right.
+
+    >>> tree = TextbookTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+    >>> tree.play(1)
+    TextbookTree([3, 12, 8], first=NOUGHTS)
+    >>> tree.play(1).play(2).winner
+    12
+    """
+
+    __slots__ = ("_below", "_turn")
+
+    def __init__(self, leaves: Any, first: int = CROSSES) -> None:
+        if not (is_whole_number(first) and first in (CROSSES, NOUGHTS)):
+            raise InvalidBoard(f"first is CROSSES (MAX) or NOUGHTS (MIN), not {excerpt(first)}.")
+        nested = _read_lists(leaves) if isinstance(leaves, str) else leaves
+        self._below, self._turn = _frozen(nested, 0, []), int(first)
+
+    @property
+    def turn(self) -> int:
+        return self._turn
+
+    @property
+    def is_over(self) -> bool:
+        return not isinstance(self._below, tuple)
+
+    @property
+    def winner(self) -> float:
+        """A leaf's number."""
+        return self._below if self.is_over else 0
+
+    @property
+    def moves(self) -> tuple[int, ...]:
+        return () if self.is_over else tuple(range(1, len(self._below) + 1))
+
+    def play(self, move: int) -> TextbookTree:
+        if not (is_whole_number(move) and move in self.moves):
+            raise InvalidMove(f"The moves here are {excerpt(self.moves)}, not {excerpt(move)}.")
+        child = object.__new__(self.__class__)  # Its branch has been checked already.
+        child._below, child._turn = self._below[move - 1], -self._turn
+        return child
+
+    @classmethod
+    def random(
+        cls, depth: int = 3, branching: int = 2, seed: int | str | None = None
+    ) -> TextbookTree:
+        """A tree to practise on, in which alpha-beta makes a cut. A seed always gives one tree."""
+        for name, size in (("depth", depth), ("branching", branching)):
+            if not (is_whole_number(size) and size >= 2):
+                raise ValueError(f"A cut needs a {name} of 2 or more, not {excerpt(size)}.")
+        if depth > 20 or int(branching) ** int(depth) > _MOST_LEAVES:
+            raise TooLarge(f"A tree has at most {_MOST_LEAVES:,} leaves. Try a smaller depth.")
+        # Of Random's methods, only random() is promised to stay the same in every Python.
+        chance = Random(int(seed) if is_whole_number(seed) else seed).random
+
+        def grow(plies: int) -> Any:
+            return [grow(plies - 1) for _ in range(branching)] if plies else 1 + int(20 * chance())
+
+        while not _has_a_cut(leaves := grow(depth), depth, CROSSES):
+            pass
+        return cls(leaves)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, TextbookTree):
+            return NotImplemented
+        return (self._below, self._turn) == (other._below, other._turn)
+
+    def __hash__(self) -> int:
+        return hash((self._below, self._turn))
+
+    def __str__(self) -> str:
+        return json.dumps(self._below)
+
+    def __repr__(self) -> str:
+        return f"TextbookTree({self}{', first=NOUGHTS' * (self._turn == NOUGHTS)})"
+
+
+def _read_lists(text: str) -> Any:
+    """Nested lists from text, which is parsed as JSON and never run."""
+    tidy = text.strip("\ufeff").translate(str.maketrans("()\N{MINUS SIGN}\N{EN DASH}", "[]--"))
+    tidy = re.sub(r"(?<![\w.+-])\+(?=\d)|(?<=[\d\]])\s*,\s*(?=\])", "", " ".join(tidy.split()))
+    try:
+        return json.loads(tidy)
+    except RecursionError:
+        raise TooLarge(f"A tree has at most {_MOST_LEVELS} levels.") from None
+    except ValueError:
+        raise InvalidBoard(
+            f"{excerpt(text)} is not nested lists of numbers. Pair up the brackets, and put "
+            "commas between the items, as in [[3, 12], [2, 4]]."
+        ) from None
+
+
+def _frozen(nested: Any, level: int, leaves: list[float]) -> Any:
+    """Nested lists as nested tuples, checked on the way."""
+    if level > _MOST_LEVELS or len(leaves) >= _MOST_LEAVES:
+        raise TooLarge(f"A tree has at most {_MOST_LEVELS} levels and {_MOST_LEAVES:,} leaves.")
+    nested = nested.tolist() if hasattr(nested, "tolist") else nested  # From NumPy.
+    if isinstance(nested, list | tuple) and nested:
+        return tuple([_frozen(branch, level + 1, leaves) for branch in nested])
+    is_number = isinstance(nested, Real) and not isinstance(nested, bool)
+    if not (is_number and abs(nested) < 1e300 and isfinite(nested)):
+        raise InvalidBoard(
+            f"A branch is a finite number or a list of branches, not {excerpt(nested)}."
+        )
+    leaves.append(nested if isinstance(nested, int) else float(nested))
+    return leaves[-1]
+
+
+def _has_a_cut(branch: Any, plies: int, turn: int) -> bool:
+    """Whether, two plies above the leaves, some move is refuted before its last reply.
+
+    Alpha-beta then either makes that cut, or never comes there because of another.
+    """
+    if plies > 2:
+        return any(_has_a_cut(child, plies - 1, -turn) for child in branch)
+    gains = [[turn * leaf for leaf in replies] for replies in branch]
+    return any(min(gains[n][:-1]) <= max(map(min, gains[:n])) for n in range(1, len(gains)))

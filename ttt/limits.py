@@ -1,15 +1,19 @@
 """Limits on a search: how deep it looks, and how many nodes it may visit."""
 
+from math import inf
 from numbers import Real
+from typing import NoReturn
 
-from .board import Board, require_board
 from .errors import TooLarge, excerpt, is_whole_number
+
+# As long as the largest Board can last, and well short of Python's own limit on recursion.
+MOST_PLIES = 256
 
 
 class Budget:
     """Counts nodes, and stops work that would otherwise take hours or fill the memory."""
 
-    def __init__(self, max_nodes: float | None, default: int, advice: str) -> None:
+    def __init__(self, max_nodes: float | None, default: float, advice: str) -> None:
         if max_nodes is not None and not (isinstance(max_nodes, Real) and max_nodes >= 1):
             raise ValueError(f"max_nodes is a number from 1 up, not {excerpt(max_nodes)}.")
         self.limit = default if max_nodes is None else max_nodes
@@ -19,22 +23,23 @@ class Budget:
     def spend(self, nodes: int = 1) -> None:
         self.spent += nodes
         if self.spent > self.limit:
-            raise TooLarge(
-                f"This needs more than the budget of {self.limit:,.0f} nodes. "
-                f"{self.advice}, or raise max_nodes."
-            )
+            self.refuse()
+
+    def refuse(self) -> NoReturn:
+        nodes = f"{int(self.limit):,} node{'s' * (self.limit >= 2)}"
+        raise TooLarge(
+            f"This needs more than the budget of {nodes}. {self.advice}, or raise max_nodes."
+        )
 
 
-def usual_budget(board: Board, symmetry: bool = False) -> int:
-    """A few seconds' worth of nodes. Each costs more on a large board, or with symmetry."""
-    return min(1_000_000, 27_000_000 // board.cells.size) // (3 if symmetry else 1)
+class TooDeep(TooLarge):
+    """A limit that more nodes would not lift."""
 
 
-def plies_to_search(board: Board, depth: int | None) -> int:
-    """Check a board and a depth. None means to the end, which is at most a ply per free square."""
-    require_board(board)
+def checked_depth(depth: int | None) -> float:
+    """How many plies to look ahead. None means to the end, however far that is."""
     if depth is None:
-        return len(board.moves)
+        return inf
     if not (is_whole_number(depth) and depth >= 0):
         raise ValueError(f"depth is a whole number from 0 up, or None, not {excerpt(depth)}.")
-    return min(int(depth), len(board.moves))
+    return int(depth)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
-from .board import Board
-from .limits import Budget, plies_to_search, usual_budget
-from .symmetry import different_moves
+from .game import Position
+from .limits import checked_depth
+from .walk import Walk, check_step, usual_budget
 
 
 class TreeNode:
@@ -18,16 +19,16 @@ class TreeNode:
 
     __slots__ = ("board", "move", "first_child", "next_sibling")
 
-    def __init__(self, board: Board, move: int | None = None) -> None:
-        self.board = board
-        self.move = move  # The square that was played to get here; None at the root.
+    def __init__(self, board: Position, move: Any = None) -> None:
+        self.board: Any = board  # A Board, or a position in any other game.
+        self.move = move  # The move that was played to get here; None at the root.
         self.first_child: TreeNode | None = None
         self.next_sibling: TreeNode | None = None
 
     @property
     def turn(self) -> int:
         """Who is to move at this node."""
-        return self.board.turn
+        return int(self.board.turn)
 
     @property
     def children(self) -> list[TreeNode]:
@@ -44,37 +45,44 @@ class TreeNode:
 
 
 def build_tree(
-    board: Board,
+    board: Position,
     depth: int | None = None,
     *,
     symmetry: bool = False,
     max_nodes: float | None = None,
 ) -> TreeNode:
-    """Grow the tree below a board, `depth` plies deep or to the end, and return its root.
+    """Grow the tree below a position, `depth` plies deep or to the end, and return its root.
 
+    >>> from ttt import Board
     >>> [child.move for child in build_tree(Board(), 1, symmetry=True).children]
     [1, 2, 5]
     """
-    plies = plies_to_search(board, depth)
-    budget = Budget(max_nodes, usual_budget(board, symmetry), "Try a smaller depth")
+    walk = Walk(board, usual_budget(board, max_nodes, symmetry), symmetry)
+    last_ply = checked_depth(depth)
 
-    def grow(node: TreeNode, depth: int) -> TreeNode:
-        budget.spend()
-        if depth > 0 and not node.board.is_over:
-            board = node.board
-            moves = different_moves(board, board.moves) if symmetry else board.moves
-            # Each child joins the front of the list, so the last move goes in first.
-            for move in reversed(moves):
-                child = grow(TreeNode(board.play(move), move), depth - 1)
-                child.next_sibling = node.first_child
-                node.first_child = child
+    def grow(node: TreeNode, ply: int) -> TreeNode:
+        check_step(node.board, ply)
+        if ply < last_ply and not node.board.is_over:
+            newest = None
+            for move in walk.moves(node.board):
+                child = grow(TreeNode(node.board.play(move), move), ply + 1)
+                newest = link(node, child, after=newest)
         return node
 
-    return grow(TreeNode(board), plies)
+    return grow(TreeNode(board), 0)
 
 
-def walk(node: TreeNode) -> Iterator[TreeNode]:
+def link(parent: TreeNode, child: TreeNode, after: TreeNode | None) -> TreeNode:
+    """Add a child after the newest one, which is None if this is the first."""
+    if after is None:
+        parent.first_child = child
+    else:
+        after.next_sibling = child
+    return child
+
+
+def nodes_of(node: TreeNode) -> Iterator[TreeNode]:
     """A node and everything below it, depth first."""
     yield node
     for child in node.children:
-        yield from walk(child)
+        yield from nodes_of(child)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .board import Board, board_from, full_lines, require_board
+from .board import Board, board_from, require_board
 from .errors import InvalidBoard, InvalidMove, excerpt
-from .geometry import geometry_of
-from .marks import CROSSES, NAMES, NOUGHTS, Cells
-from .notation import MAX_TEXT, read_cells, without_invisibles
+from .squares.geometry import geometry_of
+from .squares.marks import CROSSES, NAMES, NOUGHTS, Cells
+from .squares.notation import MAX_TEXT, read_cells, without_invisibles
 
 # int() alone is too generous: it reads "0_6" as 6.
 _WHOLE_NUMBER = re.compile(r"[+-]?\d+")
@@ -41,7 +42,7 @@ def parse_move(text: str, board: Board) -> int:
 
 
 def parse_board(
-    text: str | Sequence[str], in_a_row: int | None = None, first: int = CROSSES
+    text: str | Sequence[object] | ArrayLike, in_a_row: int | None = None, first: int = CROSSES
 ) -> Board:
     """The position that a person typed or pasted. Raises InvalidBoard if no game reaches it.
 
@@ -73,7 +74,8 @@ def _whose_turn(cells: Cells, first: int) -> int:
 
 def _check_play_stopped_at_a_win(cells: Cells, in_a_row: int, last_mover: int) -> None:
     geometry = geometry_of(cells.shape, in_a_row)
-    lines = {player: full_lines(cells, geometry, player) for player in (CROSSES, NOUGHTS)}
+    marks = cells.ravel().tolist()
+    lines = {player: geometry.full_lines(marks, player) for player in (CROSSES, NOUGHTS)}
     if all(lines.values()):
         raise InvalidBoard("Both players have a line, but the first line ends the game.")
     if lines[-last_mover]:

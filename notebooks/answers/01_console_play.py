@@ -1,21 +1,27 @@
-"""Model answers for lesson 1. The model answer to the assignment is ttt/console.py."""
+"""Model answers for lesson 1. The model answer to the assignment is my_game.py."""
 
 import numpy as np
 
 from ttt import CROSSES, EMPTY, NO_WINNER, NOUGHTS
 
 
-def my_display(cells: np.ndarray) -> None:
-    symbols = {CROSSES: "X", NOUGHTS: "O"}
+def my_display(cells):
     for row in range(3):
         for column in range(3):
-            square = 3 * row + column + 1
-            print(symbols.get(cells[row, column], square), end=" ")
+            if cells[row, column] == CROSSES:
+                print("X", end=" ")
+            elif cells[row, column] == NOUGHTS:
+                print("O", end=" ")
+            else:
+                print(3 * row + column + 1, end=" ")
         print()
 
 
-def my_winner(cells: np.ndarray) -> int:
-    lines = [*cells, *cells.T, cells.diagonal(), np.fliplr(cells).diagonal()]
+def my_winner(cells):
+    lines = [cells.diagonal(), np.fliplr(cells).diagonal()]
+    for index in range(3):
+        lines.append(cells[index, :])
+        lines.append(cells[:, index])
     for line in lines:
         if line.sum() == 3 * CROSSES:
             return CROSSES
@@ -24,12 +30,15 @@ def my_winner(cells: np.ndarray) -> int:
     return NO_WINNER
 
 
-def my_move(text: str, cells: np.ndarray) -> int | None:
+def my_move(text, cells):
     try:
         square = int(text)
     except ValueError:
         return None
-    if not 1 <= square <= 9:
+    if square < 1 or square > 9:
         return None
-    row, column = divmod(square - 1, 3)
-    return square if cells[row, column] == EMPTY else None
+    row = (square - 1) // 3
+    column = (square - 1) % 3
+    if cells[row, column] != EMPTY:
+        return None
+    return square

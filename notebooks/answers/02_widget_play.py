@@ -1,18 +1,23 @@
 """Model answers for lesson 2."""
 
-from types import SimpleNamespace
+import random
 
-from ttt import CROSSES, EMPTY, NO_WINNER, NOUGHTS, Board, InvalidMove
-
-
-def my_status(board: Board) -> str:
-    names = {CROSSES: "CROSSES", NOUGHTS: "NOUGHTS"}
-    if board.winner != NO_WINNER:
-        return f"{names[board.winner]} wins"
-    return "a draw" if board.is_over else f"{names[board.turn]} to move"
+from ttt import CROSSES, EMPTY, NOUGHTS, InvalidMove
 
 
-def my_click(game: SimpleNamespace, square: int) -> None:
+def my_status(board):
+    if board.winner == CROSSES:
+        return "CROSSES wins"
+    if board.winner == NOUGHTS:
+        return "NOUGHTS wins"
+    if board.is_over:
+        return "a draw"
+    if board.turn == CROSSES:
+        return "CROSSES to move"
+    return "NOUGHTS to move"
+
+
+def my_click(game, square):
     try:
         game.board = game.board.play(square)
         game.message = ""
@@ -20,23 +25,32 @@ def my_click(game: SimpleNamespace, square: int) -> None:
         game.message = str(reason)
 
 
-def finishing_squares(board: Board, player: int) -> set[int]:
-    """The free squares that would complete a line for this player."""
-    squares = set()
+def finishing_squares(board, player):
+    """The free squares that would complete a line for this player, each listed once."""
+    marks = board.cells.flatten().tolist()
+    squares = []
     for line in board.lines:
-        marks = [board.cells.flat[square - 1] for square in line]
-        if sum(marks) == 2 * player:
-            squares.add(line[marks.index(EMPTY)])
+        total = 0
+        for square in line:
+            total = total + marks[square - 1]
+        if total == 2 * player:
+            for square in line:
+                if marks[square - 1] == EMPTY and square not in squares:
+                    squares.append(square)
     return squares
 
 
-def my_player(board: Board) -> int:
+def my_player(board):
     wins = finishing_squares(board, board.turn)
+    if len(wins) > 0:
+        return wins[0]
     blocks = finishing_squares(board, -board.turn)
-    return min(wins or blocks or board.moves)
+    if len(blocks) > 0:
+        return blocks[0]
+    return random.choice(board.moves)
 
 
-def my_forks(board: Board) -> list[int]:
+def my_forks(board):
     forks = []
     for move in board.moves:
         after = board.play(move)

@@ -1,27 +1,41 @@
 """Model answers for lesson 3."""
 
-from ttt import CROSSES, Board, minimax
+from ttt import CROSSES
 
 
-def my_count(board: Board) -> int:
-    return 1 + sum(my_count(board.play(move)) for move in board.moves)
+def my_count(board):
+    count = 1
+    for move in board.moves:
+        count = count + my_count(board.play(move))
+    return count
 
 
-def my_minimax(board: Board) -> int:
+def my_minimax(board):
     if board.is_over:
         return board.winner
-    values = [my_minimax(board.play(move)) for move in board.moves]
-    return max(values) if board.turn == CROSSES else min(values)
+    values = []
+    for move in board.moves:
+        values.append(my_minimax(board.play(move)))
+    if board.turn == CROSSES:
+        return max(values)
+    return min(values)
 
 
-def my_best_move(board: Board) -> int:
-    values = {move: minimax(board.play(move)).value for move in board.moves}
-    choose = max if board.turn == CROSSES else min
-    return choose(values, key=values.get)
+def my_best_move(board):
+    values = []
+    for move in board.moves:
+        values.append(my_minimax(board.play(move)))
+    if board.turn == CROSSES:
+        return board.moves[values.index(max(values))]
+    return board.moves[values.index(min(values))]
 
 
-def my_misere(board: Board) -> int:
+def my_misere(board):
     if board.is_over:
         return -board.winner
-    values = [my_misere(board.play(move)) for move in board.moves]
-    return max(values) if board.turn == CROSSES else min(values)
+    values = []
+    for move in board.moves:
+        values.append(my_misere(board.play(move)))
+    if board.turn == CROSSES:
+        return max(values)
+    return min(values)

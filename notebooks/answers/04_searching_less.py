@@ -4,46 +4,73 @@ from math import inf
 
 import numpy as np
 
-from ttt import CROSSES, Board
+from ttt import CROSSES, EMPTY
 
 
-def my_cut(values: list[int], alpha: float) -> int:
-    for seen, value in enumerate(values, start=1):
+def my_cut(values, alpha):
+    seen = 0
+    for value in values:
+        seen = seen + 1
         if value <= alpha:
-            return seen
-    return len(values)
+            break
+    return seen
 
 
-def my_alphabeta(board: Board, alpha: float, beta: float) -> float:
+def my_alphabeta(board, alpha, beta):
     if board.is_over:
         return board.winner
-    best = -inf if board.turn == CROSSES else inf
-    for move in board.moves:
-        value = my_alphabeta(board.play(move), alpha, beta)
-        if board.turn == CROSSES:
-            best = max(best, value)
+    if board.turn == CROSSES:
+        best = -inf
+        for move in board.moves:
+            best = max(best, my_alphabeta(board.play(move), alpha, beta))
             alpha = max(alpha, best)
-        else:
-            best = min(best, value)
+            if alpha >= beta:
+                break
+    else:
+        best = inf
+        for move in board.moves:
+            best = min(best, my_alphabeta(board.play(move), alpha, beta))
             beta = min(beta, best)
-        if alpha >= beta:
-            break
+            if alpha >= beta:
+                break
     return best
 
 
-def my_ordering(board: Board) -> list[int]:
-    marks = board.cells.ravel().tolist()
+def finishing_squares(board, player):
+    """The free squares that would complete a line for this player, each listed once."""
+    marks = board.cells.flatten().tolist()
+    squares = []
+    for line in board.lines:
+        total = 0
+        for square in line:
+            total = total + marks[square - 1]
+        if total == 2 * player:
+            for square in line:
+                if marks[square - 1] == EMPTY and square not in squares:
+                    squares.append(square)
+    return squares
 
-    def urgency(move: int) -> int:
-        totals = [sum(marks[s - 1] for s in line) for line in board.lines if move in line]
-        if 2 * board.turn in totals:
-            return 0
-        return 1 if -2 * board.turn in totals else 2
 
-    return sorted(board.moves, key=urgency)
+def my_ordering(board):
+    winning = finishing_squares(board, board.turn)
+    blocking = finishing_squares(board, -board.turn)
+    wins = []
+    blocks = []
+    others = []
+    for move in board.moves:
+        if move in winning:
+            wins.append(move)
+        elif move in blocking:
+            blocks.append(move)
+        else:
+            others.append(move)
+    return wins + blocks + others
 
 
-def my_canonical(cells: np.ndarray) -> list[list[int]]:
-    turns = [np.rot90(cells, quarter) for quarter in range(4)]
-    images = turns + [np.fliplr(image) for image in turns]
-    return min(image.tolist() for image in images)
+def my_canonical(cells):
+    images = []
+    for quarters in range(4):
+        turned = np.rot90(cells, quarters)
+        images.append(turned.tolist())
+        images.append(np.fliplr(turned).tolist())
+    return min(images)

@@ -2,30 +2,40 @@
 
 import numpy as np
 
-from ttt import CROSSES, NOUGHTS, Board, open_lines
+from ttt import CROSSES, NO_WINNER, NOUGHTS, open_lines
 
 
-def my_square(layer: int, row: int, column: int) -> int:
+def my_square(layer, row, column):
     return 9 * layer + 3 * row + column + 1
 
 
-def my_is_line(a: int, b: int, c: int) -> bool:
-    first, middle, last = (np.array(np.unravel_index(s - 1, (3, 3, 3))) for s in (a, b, c))
-    return np.array_equal(middle - first, last - middle)
+def place(square):
+    """A square's [layer, row, column]."""
+    return np.array(np.unravel_index(square - 1, (3, 3, 3)))
 
 
-def my_open_lines(board: Board) -> int:
-    marks = board.cells.ravel().tolist()
+def my_is_line(a, b, c):
+    return np.array_equal(place(b) - place(a), place(c) - place(b))
+
+
+def my_open_lines(board):
+    marks = board.cells.flatten().tolist()
     score = 0
     for line in board.lines:
-        held = [marks[square - 1] for square in line]
-        score += (NOUGHTS not in held) - (CROSSES not in held)
+        held = []
+        for square in line:
+            held.append(marks[square - 1])
+        if NOUGHTS not in held:
+            score = score + 1
+        if CROSSES not in held:
+            score = score - 1
     return score
 
 
-def my_evaluation(board: Board) -> int:
-    if board.winner:
+def my_evaluation(board):
+    if board.winner != NO_WINNER:
         return 1000 * board.winner
-    if any(board.play(move).winner for move in board.moves):
-        return 500 * board.turn  # As good as won, but a win in hand is better still.
+    for move in board.moves:
+        if board.play(move).winner != NO_WINNER:
+            return 500 * board.turn  # As good as won, but a win in hand is better still.
     return open_lines(board)

@@ -1,137 +1,162 @@
-"""The link between an exercise and a student's function: it makes the calls and remembers them."""
+"""The link between an exercise and a student's function: it makes the calls and words a failure."""
 
 import io
-import re
-import reprlib
+import sys
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
-from numbers import Real
+from types import FrameType
 from typing import Any, TypeVar
 
-import numpy as np
-
 from ..board import Board
-from ..grid import one_line_text
+from .accidents import cause_of, unwritten
+from .frames import students_line
 from .report import Report
+from .values import plain, shown
 
 Case = TypeVar("Case")
 
-_MOST_PRINTED = 600
+_MOST_KEPT, _MOST_SHOWN = 20_000, 600
+_PROGRESS_AFTER = 2.0
 
 
 class Mistake(Exception):
     """Raised by an exercise when the latest answer is wrong.
 
-    `got` and `call` replace the report's own wording of that answer and of the call.
+    Give a `cause` only if this answer proves it. `got` replaces the wording of the answer.
     """
 
-    def __init__(
-        self, expected: object, cause: str = "", got: str | None = None, call: str | None = None
-    ) -> None:
-        self.expected, self.cause, self.got, self.call = str(expected), cause, got, call
+    def __init__(self, expected: object, cause: str = "", got: str | None = None) -> None:
+        self.expected, self.cause, self.got = str(expected), cause, got
+
+
+class Judged(BaseException):
+    """Ends an exercise whose report is written."""
 
 
 class Printed(io.StringIO):
     """Keeps the start of what is printed and drops the rest, however much there is."""
 
     def write(self, text: str) -> int:
-        if (room := _MOST_PRINTED - self.tell()) > 0:
+        if (room := _MOST_KEPT - self.tell()) > 0:
             super().write(text[:room])
         return len(text)
 
-    def clear(self) -> None:
-        self.seek(0)
-        self.truncate()
+
+class Progress:
+    """A line that counts cases, shown only once a check has become slow."""
+
+    def __init__(self) -> None:
+        self._stream, self._line = sys.stdout, ""
+        self._due = time.monotonic() + _PROGRESS_AFTER
+
+    def update(self, done: int, cases: int) -> None:
+        if done and time.monotonic() >= self._due:
+            self._due = time.monotonic() + 0.5
+            self._line = f"Checking: {done:,} of {cases:,} cases"
+            print(f"\r{self._line}", end="", file=self._stream, flush=True)
+
+    def erase(self) -> None:
+        if self._line:
+            print(f"\r{' ' * len(self._line)}\r", end="", file=self._stream, flush=True)
 
 
 class Attempt:
-    """A student's function, and the latest call made to it."""
+    """A student's function, the latest call made to it, and the first failure."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = function
-        self.name = function.__name__
-        self.printed = Printed()
+    def __init__(self, function: Callable[..., Any], name: str) -> None:
+        self.function, self.name = function, name
+        self.report: Report | None = None
+        self.printed, self.progress = Printed(), Progress()
         self.board: Board | None = None  # The board to draw if this call goes wrong.
         self.arguments: tuple[Any, ...] = ()
+        self.typed = ""  # The call as a student would type it, if not name(arguments).
         self.answer: Any = None
-        self.calls = 0
-        self.call_began: float | None = None
+        self.order = "simplest"  # Of the cases.
+        self.if_slow = ""  # Advice for an exercise in which slow is wrong.
         self.slowest_call = 0.0
-        self.cases_done = self.cases = 0
+        self.cases = 0
+        self._began: float | None = None
 
     def each(self, cases: Sequence[Case]) -> Iterator[Case]:
-        """Go through the cases, keeping count for the progress line."""
+        """Go through the cases, keeping count."""
         self.cases += len(cases)
-        for case in cases:
+        for done, case in enumerate(cases, self.cases - len(cases)):
+            self.progress.update(done, self.cases)
             yield case
-            self.cases_done += 1
 
     def call(
         self, board: Board | None, *arguments: Any, through: Callable[..., Any] | None = None
     ) -> Any:
-        """Call function(*arguments), or through(function, *arguments), about this board."""
+        """Call the function on these arguments, or have `through` do so, about this board."""
         self.board, self.arguments = board, arguments
-        self.printed.clear()
-        self.calls += 1
-        # A student's function gets its own copy of an array, so nothing of ours can be spoilt.
-        given = [arg.copy() if isinstance(arg, np.ndarray | list) else arg for arg in arguments]
-        self.call_began = began = time.monotonic()
-        self.answer = through(self.function, *given) if through else self.function(*given)
-        self.call_began = None
-        self.slowest_call = max(self.slowest_call, time.monotonic() - began)
-        for before, after in zip(arguments, given, strict=True):
-            if before is not after and not np.array_equal(before, after):
-                raise Mistake(
-                    "the argument left as it was",
-                    "The function changes what it is given. Work on a copy, or only read it.",
-                    got=f"{shown(self.answer)}, with the argument changed to {shown(after)}",
-                )
+        self.printed.seek(0)
+        self.printed.truncate()
+        self._began = time.monotonic()
+        try:
+            self.answer = plain((through or self.function)(*arguments))
+            self.slowest_call = max(self.slowest_call, self.time_in_call())
+        finally:
+            self._began = None
         return self.answer
 
-    def failure(self, headline: str, details: dict[str, str]) -> Report:
-        """A report on the latest call."""
-        call = f"{self.name}({', '.join(map(shown, self.arguments))})"
-        printed = "" if "Came back" not in details else self.printed.getvalue().rstrip()
-        details = {"Call": call, **details, "It printed": printed}
-        details = {name: text for name, text in details.items() if text}
-        return Report("failed", f"{self.name} {headline}", self.board, details)
+    def call_on_cells(self, board: Board, *before: Any) -> Any:
+        """Call it on its own copy of the board's array, which it must leave as it was."""
+        cells = board.cells.copy()
+        self.call(board, *before, board.cells, through=lambda *_: self.function(*before, cells))
+        if cells.tolist() != board.cells.tolist():
+            raise Mistake(
+                "cells left as it was",
+                "The function changes what it is given. Work on cells.copy(), or only read it.",
+                got=f"{shown(self.answer)}, with cells changed to {shown(cells)}",
+            )
+        return self.answer
 
-    def wrong_answer(self, mistake: Mistake) -> Report:
-        cause = mistake.cause
-        if self.answer is None and mistake.got is None:
-            cause = "A path through the function has no return. Printing is not returning."
-        got = shown(self.answer) if mistake.got is None else mistake.got
-        details = {"Expected": mistake.expected, "Came back": got, "Likely cause": cause}
-        if mistake.call:
-            details["Call"] = mistake.call
-        return self.failure("is not right yet. Here is the simplest case it fails.", details)
+    def time_in_call(self) -> float:
+        began = self._began
+        return 0 if began is None else time.monotonic() - began
 
+    def fail(self, error: BaseException) -> None:
+        self.report = self.report or self.reporter(error)("")
 
-def shown(value: Any) -> str:
-    """A value as a student could type it back in, cut short if it is huge."""
-    if isinstance(value, Board):
-        return f'parse_board("{one_line_text(value.cells)}")'
-    if isinstance(value, np.ndarray):
-        return f"np.array({shown(value.tolist())})"
-    short = reprlib.Repr()
-    short.maxlist = short.maxtuple = 12
-    short.maxstring = short.maxother = 90
-    # NumPy writes 1 as np.int16(1), which looks like a fault of type when it is not.
-    return re.sub(r"np\.\w+\((-?[\d.]+)\)|np\.(True|False)_", r"\1\2", short.repr(value))
+    def reporter(self, error: BaseException) -> Callable[[str], Report]:
+        """Word the latest call's failure now, leaving room for a cause that is found later."""
+        frames = list(traceback.walk_tb(error.__traceback__))[::-1]
+        line = {"Your line": students_line(frames)}
+        own_names = (self.name, getattr(self.function, "__name__", ""), "__init__")
+        if isinstance(error, Mistake):
+            headline = f"is not right yet. Here is the {self.order} case it fails."
+            got = shown(self.answer) if error.got is None else error.got
+            printed = self.printed.getvalue()[:_MOST_SHOWN].rstrip()
+            details = {"Expected": error.expected, "Came back": got, "It printed": printed}
+            return self._failure(headline, details, error.cause)
+        if isinstance(error, SystemExit):
+            return self._failure("called exit().", {**line, "Advice": "Use return instead."})
+        if (stub := unwritten(error, frames)) in own_names:
+            return lambda _: Report("not attempted", f"{self.name} is not attempted yet.")
+        if stub:
+            advice = f"Write {stub} and run its cell, then run this check again."
+            headline = f"could not be judged: it calls {stub}, which is not written yet."
+            return self._failure(headline, {"Advice": advice})
+        text = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
+        cause = cause_of(text, frames, self.board, self.arguments)
+        advice = self.if_slow if isinstance(error, RecursionError) and not cause else ""
+        return self._failure("raised an error.", {"Error": text, **line, "Advice": advice}, cause)
 
+    def stopped(self, frame: FrameType | None, headline: str, advice: str) -> None:
+        line = students_line(traceback.walk_stack(frame)) if frame else ""
+        details = {"Your line": line, "Advice": advice}
+        self.report = self.report or self._failure(headline, details)("")
 
-def is_number(answer: Any) -> bool:
-    """Any of Python's or NumPy's numbers. True is not the number 1 here."""
-    return isinstance(answer, Real) and not isinstance(answer, bool)
+    def _failure(
+        self, headline: str, details: dict[str, str], cause: str = ""
+    ) -> Callable[[str], Report]:
+        board = self.board
+        call = self.typed or f"{self.name}({', '.join(map(shown, self.arguments))})"
 
+        def report(later_cause: str) -> Report:
+            parts = {"Call": call, **details, "Likely cause": cause or later_cause}
+            parts = {name: text for name, text in parts.items() if text}
+            return Report("failed", f"{self.name} {headline}", board, parts)
 
-def is_one_of(answer: Any, right: Sequence[float]) -> bool:
-    return is_number(answer) and answer in right
-
-
-def as_squares(answer: Any) -> list[Any] | None:
-    """A list, tuple, set or array of numbers as a list, and anything else as None."""
-    is_collection = isinstance(answer, list | tuple | set | frozenset | range) or (
-        isinstance(answer, np.ndarray) and answer.ndim == 1
-    )
-    return list(answer) if is_collection and all(map(is_number, answer)) else None
+        return report

@@ -1,95 +1,182 @@
 """Checks for the widget lesson."""
 
+import re
+from collections.abc import Callable
+from difflib import get_close_matches
 from types import SimpleNamespace
+from typing import Any
 
-from ..board import Board, describe
-from ..marks import NAMES
-from .attempt import Attempt, Mistake, as_squares, is_one_of, shown
-from .positions import either, every_position, unfinished, winning_squares, wins_and_blocks
+from ..board import Board, describe, marks_of
+from ..squares.marks import CROSSES, EMPTY, NAMES, NOUGHTS
+from .attempt import Attempt, Mistake
+from .judging import AnyOf, Slips, examine, require_move
+from .positions import every_position, unfinished, winning_squares, wins_and_blocks
+from .values import as_squares, shown
+
+_STATUSES = ["CROSSES to move", "NOUGHTS to move", "CROSSES wins", "NOUGHTS wins", "a draw"]
 
 
 def my_status(attempt: Attempt) -> None:
-    for board in attempt.each(every_position()):
-        answer = attempt.call(board, board)
-        expected = describe(board).removeprefix("a ")
-        if not (isinstance(answer, str) and expected.lower() in answer.lower()):
-            cause = ""
-            if board.winner:
-                cause = (
-                    "Look at board.winner first: a won board is over too, and may be full. "
-                    f"By then board.turn has passed to {NAMES[board.turn]}, who lost."
-                )
-            raise Mistake(f'text that contains "{expected}"', cause)
+    def judge(board: Board, answer: Any) -> None:
+        right = describe(board)
+        if not (isinstance(answer, str) and answer == right):
+            text = answer.lower() if isinstance(answer, str) else ""
+            nearest = get_close_matches(text, [status.lower() for status in _STATUSES], 1, 0.75)
+            is_misworded = nearest == [right.lower()] and len(text) < len(right) + 5
+            cause = "The meaning is right, but the wording must be exact." if is_misworded else ""
+            raise Mistake(shown(right), cause)
+
+    def won(say: Callable[[Board], str]) -> Callable[[Board], str]:
+        return lambda board: say(board) if board.winner else describe(board)
+
+    slips: Slips[Board] = {
+        "After a win, board.turn is the player who lost. Name board.winner.": won(
+            lambda board: f"{NAMES[board.turn]} wins"
+        ),
+        "A won game is over too. Ask about board.winner before board.is_over.": won(
+            lambda _: "a draw"
+        ),
+        "A full board may be won. Ask about board.winner first.": won(
+            lambda board: describe(board) if EMPTY in marks_of(board) else "a draw"
+        ),
+        "A finished game still has a board.turn. Ask about board.winner and is_over first.": (
+            lambda board: f"{NAMES[board.turn]} to move"
+        ),
+        "A draw is never noticed. It is when board.is_over and nobody has won.": (
+            lambda board: describe(board) if board.winner else f"{NAMES[board.turn]} to move"
+        ),
+        "It calls every game with no winner a draw, even one that is not over.": (
+            lambda board: describe(board) if board.winner else "a draw"
+        ),
+        "It names the wrong player to move. CROSSES is 1 and NOUGHTS is -1.": (
+            lambda board: describe(board) if board.is_over else f"{NAMES[-board.turn]} to move"
+        ),
+    }
+    examine(attempt, every_position(), judge, slips)
 
 
 class _Game(SimpleNamespace):
-    def __repr__(self) -> str:
-        return "game"
-
-    def state(self) -> str:
-        return f"game.board is {shown(self.board)} and game.message is {shown(self.message)}"
+    def as_typed(self) -> str:
+        return f"SimpleNamespace(board={shown(self.board)}, message={shown(self.message)})"
 
 
 def my_click(attempt: Attempt) -> None:
+    old = "an old message"
     cases = [(board, square) for board in every_position() for square in range(1, 10)]
     for board, square in attempt.each(cases):
-        legal = square in board.moves
-        game = _Game(board=board, message="an old message" if legal else "")
-        attempt.call(board, game, square)
-        after = game.board if isinstance(game.board, Board) else None
-        if not isinstance(game.message, str):
-            cause = 'A label can only show text. Use str(reason), and "" to clear it.'
-            raise Mistake("game.message is a string", cause, game.state())
-        if legal:
-            if after != board.play(square):
-                cause = "play() gives a new board and leaves the old one alone. Store the new one."
-                raise Mistake(f"game.board is {shown(board.play(square))}", cause, game.state())
-            if game.message:
-                raise Mistake(
-                    'game.message is ""', "A legal move clears the old message.", game.state()
-                )
-        elif after != board or not game.message:
-            cause = "A refused click must change nothing, and must say why."
-            raise Mistake("the same game.board, and a reason in game.message", cause, game.state())
+        before = old if square % 2 else ""
+        game = SimpleNamespace(board=board, message=before)
+        click = lambda _, square: attempt.function(game, square)  # noqa: B023, E731
+        attempt.call(board, _Game(board=board, message=before), square, through=click)
+        after, message = getattr(game, "board", None), getattr(game, "message", None)
+        is_legal = square in board.moves
+        right = board.play(square) if is_legal else board
+        if not (isinstance(after, Board) and after == right):
+            expected = f"game.board is {shown(right)}"
+            cause = ""
+            if after is board:
+                cause = "game.board is unchanged. play() gives a new board, which must be stored."
+        elif not isinstance(message, str):
+            expected = "game.message is a string"
+            is_error = isinstance(message, Exception)
+            cause = "A label can only show text. Use str(reason)." if is_error else ""
+        elif is_legal and message:
+            expected = 'game.message is ""'
+            cause = "A legal move clears the old message." if message == old else ""
+        elif not is_legal and (cause := _no_reason(message, old)):
+            expected = "the reason, and nothing else, in game.message"
+        else:
+            continue
+        got = f"game.board is {shown(after)} and game.message is {shown(message)}"
+        raise Mistake(expected, cause, got)
+
+
+def _no_reason(message: str, old: str) -> str:
+    """A student may word the reason as they like, so long as it is one."""
+    if not message.strip() or message == old:
+        return "A refused click must say why, and this one leaves no reason."
+    if old in message:
+        return "The reason is added to the old message, and should replace it."
+    if "<class " in message or message == "InvalidMove":
+        return "That is the kind of error. Write except InvalidMove as reason, then str(reason)."
+    if re.search(r"^(str\(\w+\)|reason|e|None)$|\{\w*\}", message):
+        return "That is not the reason's own text. Use str(reason), with no quotes round it."
+    return ""
 
 
 def my_player(attempt: Attempt) -> None:
-    for board in attempt.each(unfinished(every_position())):
-        answer = attempt.call(board, board)
+    def judge(board: Board, answer: Any) -> None:
         wins, blocks = wins_and_blocks(board)
-        right = wins or blocks or board.moves
-        if not is_one_of(answer, right):
-            if not is_one_of(answer, board.moves):
-                cause = "Return one of board.moves. Squares count from 1."
-            elif wins:
-                cause = "A win is there to be taken. Look for every win before any block."
-            else:
-                cause = "The other player, -board.turn, is about to complete a line."
-            raise Mistake(either(right), cause)
+        why = "to win" if wins else "to block" if blocks else "any legal move"
+        require_move(answer, wins or blocks or board.moves, why)
+
+    def prefers(choose: Callable[[list[int], list[int]], list[int]]) -> Callable[[Board], AnyOf]:
+        return lambda board: AnyOf(choose(*wins_and_blocks(board)) or board.moves)
+
+    def always(player: int) -> Callable[[Board], AnyOf]:
+        return lambda b: AnyOf(winning_squares(b, player) or winning_squares(b, -player) or b.moves)
+
+    slips: Slips[Board] = {
+        "It blocks when it could win. Look for every win before any block.": prefers(
+            lambda wins, blocks: blocks or wins
+        ),
+        "It plays as CROSSES whoever is on turn. Use board.turn.": always(CROSSES),
+        "It plays as NOUGHTS whoever is on turn. Use board.turn.": always(NOUGHTS),
+        "It takes a win or a block, whichever it meets first. Look for every win first.": prefers(
+            lambda wins, blocks: wins + blocks
+        ),
+        "It takes its wins, but blocks only by chance.": prefers(lambda wins, _: wins),
+        "It blocks, but takes a win only by chance.": prefers(lambda _, blocks: blocks),
+    }
+    examine(attempt, unfinished(every_position()), judge, slips, may_vary=True)
 
 
 def my_forks(attempt: Attempt) -> None:
-    for board in attempt.each(unfinished(every_position())):
-        squares = as_squares(attempt.call(board, board))
-        forks = [
-            move
-            for move in board.moves
-            if not board.play(move).is_over
-            and len(winning_squares(board.play(move), board.turn)) >= 2
-        ]
-        if squares is None:
-            raise Mistake(forks, "Return a list of squares, which may be empty.")
-        if sorted(squares) != forks:
-            raise Mistake(forks, _fork_slip(board, set(squares) ^ set(forks)))
+    def ask(board: Board) -> Any:
+        squares = as_squares(answer := attempt.call(board, board))
+        return answer if squares is None else sorted(squares)
+
+    def judge(board: Board, answer: Any) -> None:
+        if as_squares(answer) is None:
+            cause = "" if answer is None else "Return a list of squares, which may be empty."
+            raise Mistake(_forks(board), cause)
+        if answer != _forks(board):
+            raise Mistake(_forks(board))
+
+    def lines(board: Board, player: int) -> list[Any]:
+        marks = marks_of(board)
+        return [line for line in board.lines if sum(marks[s - 1] for s in line) == 2 * player]
+
+    slips: Slips[Board] = {
+        "It returns an empty list for every board.": lambda _: [],
+        "It counts lines, not squares. Two lines that need the same square are one threat.": (
+            lambda board: _forks(board, threats=lines)
+        ),
+        "One threat is not a fork. It takes two different squares.": (
+            lambda board: _forks(board, needs=range(1, 9))
+        ),
+        "It wants exactly two threats, but three make a fork too.": (
+            lambda board: _forks(board, needs=range(2, 3))
+        ),
+        "It wants three threats, but two are enough.": lambda b: _forks(b, needs=range(3, 9)),
+        "It counts the other player's threats. After a move, the turn has passed to them.": (
+            lambda board: _forks(board, threats=lambda after, _: winning_squares(after, after.turn))
+        ),
+        "It includes moves that win at once. After a fork, the game goes on.": (
+            lambda board: _forks(board, may_end=True)
+        ),
+        "It stops at the first fork. Return the list only after the loop.": (
+            lambda board: _forks(board)[:1]
+        ),
+    }
+    examine(attempt, unfinished(every_position()), judge, slips, ask=ask)
 
 
-def _fork_slip(board: Board, disputed: set[int]) -> str:
-    if not disputed or not disputed <= set(board.moves):
-        return "List each fork once, as a square from board.moves."
-    after = board.play(move := int(min(disputed)))
-    if after.is_over:
-        return f"Move {move} ends the game, so it is not a fork."
-    return (
-        f"After {move}, the squares that would complete a line for {NAMES[board.turn]} are "
-        f"{winning_squares(after, board.turn)}. A fork needs two different ones."
-    )
+def _forks(
+    board: Board,
+    threats: Callable[[Board, int], list[Any]] = winning_squares,
+    needs: range = range(2, 9),
+    may_end: bool = False,
+) -> list[int]:
+    moves = [move for move in board.moves if may_end or not board.play(move).is_over]
+    return [move for move in moves if len(threats(board.play(move), board.turn)) in needs]

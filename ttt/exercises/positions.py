@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 
-from ..board import Board
-from ..marks import EMPTY
-from ..search import alphabeta
+from ..board import Board, marks_of
+from ..squares.marks import CROSSES, EMPTY
 
 
 @cache
@@ -19,8 +18,9 @@ def every_position() -> tuple[Board, ...]:
     return tuple(found)
 
 
-def smallest_trees_first() -> list[Board]:
-    return sorted(every_position(), key=lambda board: len(board.moves))
+def smallest_trees_first(most_moves: int = 9) -> list[Board]:
+    boards = [board for board in every_position() if len(board.moves) <= most_moves]
+    return sorted(boards, key=lambda board: len(board.moves))
 
 
 def unfinished(boards: Iterable[Board]) -> list[Board]:
@@ -40,14 +40,16 @@ def some_cubes() -> tuple[Board, ...]:
     return tuple(sorted(dict.fromkeys(found), key=lambda board: -len(board.moves)))
 
 
-@lru_cache(maxsize=6000)
-def true_value(board: Board) -> float:
-    return alphabeta(board).value
+@cache
+def true_value(board: Board, sign: int = 1) -> int:
+    """The value of a 3x3 position. With a sign of -1, whoever makes a line loses."""
+    values = [true_value(board.play(move), sign) for move in board.moves]
+    return (max if board.turn == CROSSES else min)(values, default=sign * board.winner)
 
 
 def winning_squares(board: Board, player: int) -> list[int]:
     """The free squares that would complete a line for a player, whoever is on turn."""
-    marks = board.cells.ravel().tolist()
+    marks = marks_of(board)
     squares = set()
     for line in board.lines:
         missing = [square for square in line if marks[square - 1] != player]
@@ -59,7 +61,3 @@ def winning_squares(board: Board, player: int) -> list[int]:
 def wins_and_blocks(board: Board) -> tuple[list[int], list[int]]:
     """The squares that win at once for the player on turn, and those that block a threat."""
     return winning_squares(board, board.turn), winning_squares(board, -board.turn)
-
-
-def either(squares: Iterable[int]) -> str:
-    return " or ".join(map(str, squares))

@@ -45,4 +45,6 @@ def _typeset(text: str) -> str:
     # JupyterLab reads text between dollar signs as a formula, unless a tag comes between them.
     html = re.sub(r"[$\\]", r"<span>\g<0></span>", escape(text))
     # Text of several lines is a printout, whose columns must line up.
-    return f'<pre style="margin:2px 12px">{html}</pre>' if "\n" in text else html
+    return (
+        f'<pre style="margin:2px 12px;white-space:pre-wrap">{html}</pre>' if "\n" in text else html
+    )

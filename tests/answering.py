@@ -1,0 +1,49 @@
+"""Answers to the exercises, made from the model answers or from a few lines of source."""
+
+import linecache
+from itertools import count
+from pathlib import Path
+from textwrap import dedent
+
+from ttt.exercises import check
+
+ANSWERS = sorted((Path(__file__).parent.parent / "notebooks" / "answers").glob("0*.py"))
+FIRST_CELL = """
+import functools, random
+from math import inf
+import numpy as np
+from ttt import CROSSES, EMPTY, NO_WINNER, NOUGHTS, Board, InvalidMove
+from ttt import alphabeta, minimax, open_lines, parse_board, solve
+"""
+_cells = count()
+
+
+def model_source(name):
+    texts = [path.read_text() for path in ANSWERS]
+    (source,) = [text for text in texts if f"def {name}(" in text or f"class {name}:" in text]
+    return source
+
+
+def run(*sources):
+    """The variables after these cells have run, with their lines kept as a notebook keeps them."""
+    namespace = {"__name__": "notebook"}
+    for source in map(dedent, (FIRST_CELL, *sources)):
+        path = f"<cell {next(_cells)}>"
+        linecache.cache[path] = (len(source), None, source.splitlines(True), path)
+        exec(compile(source, path, "exec"), namespace)
+    return namespace
+
+
+def checked(name, *change):
+    """The report on the model answer after one more cell, or after old, new, ... replacements."""
+    source = model_source(name)
+    if len(change) == 1:
+        return check(run(source, *change)[name], exercise=name)
+    for old, new in zip(change[::2], change[1::2], strict=True):
+        assert old in source, old
+        source = source.replace(old, new)
+    return check(run(source)[name], exercise=name)
+
+
+def cause(report):
+    return repr(report).partition("Likely cause: ")[2]

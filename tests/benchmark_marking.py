@@ -1,0 +1,45 @@
+"""Time ttt mark on solved copies of lesson 3: python tests/benchmark_marking.py [COPIES...]"""
+
+import csv
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from classwork import lesson, solved, write
+
+
+def measure(copies):
+    """Seconds on the clock and of processor, and the peak MB of the marker and of everything."""
+    with TemporaryDirectory() as place:
+        work = solved(lesson(3))
+        write(Path(place, "class"), {f"s{n}/{lesson(3).name}": work for n in range(copies)})
+        before, began = psutil.Process().cpu_times(), time.perf_counter()
+        command = [sys.executable, "-m", "ttt", "mark", Path(place, "class")]
+        marker = psutil.Popen(command, stdout=subprocess.DEVNULL)
+        own = everything = 0
+        while marker.poll() is None:
+            with suppress(psutil.Error):
+                sizes = [p.memory_info().rss for p in [marker, *marker.children(recursive=True)]]
+                own, everything = max(own, sizes[0]), max(everything, sum(sizes))
+            time.sleep(0.25)
+        seconds, after = time.perf_counter() - began, psutil.Process().cpu_times()
+        with Path(place, "class-marks", "marks.csv").open(encoding="utf-8-sig") as sheet:
+            assert [row["total"] for row in csv.DictReader(sheet)] == ["4"] * copies
+    return seconds, sum(after[2:4]) - sum(before[2:4]), own / 2**20, everything / 2**20
+
+
+def main(sizes=(30,)):
+    print("| Solved copies of lesson 3 | Time | Processor time | The marker | With its workers |")
+    print("|---|---|---|---|---|")
+    for copies in sizes:
+        print(
+            "| {} | {:.0f} s | {:.0f} s | {:.0f} MB | {:.0f} MB |".format(copies, *measure(copies))
+        )
+
+
+if __name__ == "__main__":
+    main(list(map(int, sys.argv[1:])) or (30,))

@@ -1,0 +1,174 @@
+"""break-it's verdicts on right, faulty and foreign games. Each review starts some 150 programs."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT
+
+from ttt.commands.breakit import review
+
+pytestmark = pytest.mark.slow
+
+CASES = ROOT / "tests" / "cases" / "console_games.py"
+WRONG, ACCEPTED = "Wrong result", "Accepted bad move"
+
+
+def sample(habits, **options):
+    command = [sys.executable, "-S", str(ROOT / "tests" / "sample_game.py"), *shlex.split(habits)]
+    return review(command, **options)
+
+
+def words(result):
+    return " ".join(str(result).split())
+
+
+@pytest.fixture(scope="module")
+def case(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("games")
+    subprocess.run([sys.executable, CASES, folder], check=True)
+    return lambda name, **options: review(
+        [sys.executable, "-S", f"{name}.py"], cwd=folder, **options
+    )
+
+
+def cases(kind):
+    return re.findall(rf'"({kind}_\w+)":', CASES.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", cases("right"))
+def test_right_cases_are_unbroken(case, name, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # As Windows gives a pipe.
+    result = case(name)
+    assert result.verdict == "unbroken", result
+
+
+FAULTS = {
+    "faulty_guards_only_crosses": (ACCEPTED, "given a taken square"),
+    "faulty_asks_again_once": ("Crash", "twice running, ValueError"),
+    "faulty_nine_passes": (WRONG, "in a long game"),
+    "faulty_plays_on": ("Plays on", "the game goes on"),
+    "faulty_win_then_draw": (WRONG, "also says that it is a draw"),
+    "faulty_last_win_is_also_a_draw": (WRONG, "last move, but it also says that it is a draw"),
+    "faulty_last_win_is_a_draw": (WRONG, "last move, but it says that it is a draw"),
+    "faulty_silent_draw": (WRONG, "a draw, but it does not say so"),
+    "faulty_substring": ("Crash", "given 12, IndexError"),
+    "faulty_extra_line": (WRONG, "nobody has a line"),
+    "faulty_unguarded_int": ("Crash", "given a word, ValueError"),
+}
+
+
+@pytest.mark.parametrize("name", cases("faulty"))
+def test_faulty_cases_have_one_finding(case, name):
+    result, (kind, evidence) = case(name), FAULTS[name]
+    assert (result.verdict, [found.kind for found in result.findings]) == ("broken", [kind]), result
+    assert evidence in words(result)
+
+
+@pytest.mark.parametrize("name", cases("outside"))
+def test_outside_cases_are_not_judged(case, name):
+    result = case(name)
+    assert (result.verdict, result.findings) == ("could not judge", ()), result
+
+
+@pytest.mark.parametrize("names", ["X,O", "'Player 1,Player 2'"])
+def test_the_names_that_it_suggests_work(names):
+    advice = re.search(r"--names (.*) \(", words(sample(f"names={names}")))
+    result = sample(f"names={names}", names=shlex.split(advice[1])[::-1])
+    assert result.verdict == "unbroken", result
+
+
+@pytest.mark.parametrize(
+    "habits",
+    [
+        "names=NOUGHTS,CROSSES moved='{0} has moved.' colour scores again='Again? '",
+        "names=NOUGHTS,CROSSES prompt= clock restarts",
+        "prompt= no-board fills-last win='{1} loses.' draw='Nobody wins.'",
+        "holds-output prompt='{0} to play ' win='The winner is...\\n{0}' after='Game over'",
+        "win='{0} gagne! Dommage, {1}.' draw='Match nul.' moved='Bien, {0}.|Hmm.|' scores",
+        "win='{0} wins|Hail {0}|{0} takes it|Bravo {0}|{0} rules' draw='A tie|Even|All square'",
+        "bye='{1} wins!' win='{0} wins!' moved='{0} could win|It smells like a draw|Go on'",
+        "win='Sorry {1}, your opponent wins. Well done, {0}!' after='Win, lose or draw, goodbye'",
+    ],
+)
+def test_right_games_pass_in_any_words(habits):
+    result = sample(habits)
+    assert result.verdict == "unbroken", result
+
+
+@pytest.mark.parametrize(
+    ("habits", "kind", "evidence"),
+    [
+        ("lines=misses-diagonal moved='{0} moved.' bye='{1} wins by default'", WRONG, "3-5-7"),
+        ("lines=first-line-only holds-output", WRONG, "line 1-4-7, but it does not name"),
+        ("lines=mistyped-line", WRONG, "3-5-7, but it does not name the winner. And after"),
+        ("lines=corner-wins win='{0} gagne' draw=Nul again='Encore? '", WRONG, "nobody has a line"),
+        ("lines=never-wins", WRONG, "every other line"),
+        ("win='{1} wins' names=NOUGHTS,CROSSES", WRONG, "NOUGHTS has the line 1-2-3, but it says"),
+        ("win='Somebody won.'", WRONG, "does not name the winner"),
+        ("never-draws prompt='{0} to play '", WRONG, "a draw, but it does not say so"),
+        ("draw='{0} wins'", WRONG, "nobody has a line"),
+        ("one-line-only", WRONG, "two lines at once, but it says that it is a draw"),
+        ("each-line", WRONG, "announced twice"),
+        ("plays-on win='{0} gagne' draw=Nul", "Plays on", "the game goes on"),
+        ("announces-once", "Plays on", "the game goes on"),
+        ("squares=1,2,3,4,5,6,7,8", "Refused good move", "square 9 is free"),
+        ("overwrites", ACCEPTED, "given a taken square"),
+        ("replays", ACCEPTED, "given a player's own square"),
+        ("checks-taken-once", ACCEPTED, "given a taken square twice running"),
+        ("ten-places=silent", ACCEPTED, "given 0,"),
+        ("no-range-check", ACCEPTED, "fails on -1. It also crashes on 10, 12 and a huge"),
+        ("substring", "Crash", "spaces and 12."),
+        ("loses-turn", "Lost turn", "given a word"),
+        ("leaves-on=", "Gives up", "line: <Enter alone> Broken"),
+        ("three-tries", "Gives up", "again and again"),
+        ("aborts-on=10", "Crash", "line: 10 Broken"),
+        ("hangs-on=hello", "Hang", "line: hello Broken"),
+        ("floods-at-end", "Hang", "line: <end of input> Broken"),
+        ("crashes-at-end again='Again? '", "Crash", "line: <end of input> Broken"),
+    ],
+)
+def test_one_fault_is_one_finding(habits, kind, evidence):
+    result = sample(habits)
+    assert (result.verdict, [found.kind for found in result.findings]) == ("broken", [kind]), result
+    assert evidence in words(result), result
+
+
+def test_a_flood_at_the_end_of_input_is_not_mistaken_for_a_draw():
+    result = sample("floods-at-end never-draws")
+    assert [found.kind for found in result.findings] == ["Hang", WRONG], result
+
+
+def test_a_crash_at_the_end_of_input_hides_nothing_and_is_blamed_on_no_line():
+    result = sample("crashes-at-end loses-turn aborts-on=12")
+    assert [(found.kind, found.keys[0]) for found in result.findings] == [
+        ("Crash", "<end of input>"),
+        ("Lost turn", "hello"),
+        ("Crash", "12"),
+    ], result
+
+
+@pytest.mark.parametrize(
+    "habits",
+    [
+        "squares=0,1,2,3,4,5,6,7,8",
+        "squares=11,12,13,21,22,23,31,32,33",
+        "win='Hard luck, {1}.'",
+        "win='You win!'",
+        "machine",
+        "squares=0,1,2,3,4,5,6,7,8 names=Ann,Bob",
+        "names=Ann,Bob",
+        "draw=:-/",
+    ],
+)
+def test_other_games_are_not_judged(habits):
+    result = sample(habits)
+    assert (result.verdict, result.findings) == ("could not judge", ()), result
+
+
+def test_faults_are_still_reported_when_it_cannot_judge():
+    result = sample("names=Ann,Bob crashes-at-end")
+    assert (result.verdict, len(result.findings)) == ("could not judge", 1)
+    assert "when the input ends" in words(result) and "--names" in words(result)

@@ -1,0 +1,197 @@
+"""Small slips, made mechanically in the model answers. Each that changes the behaviour fails.
+
+A mutant that check passes is compared with the model here, by code that shares none of check's.
+"""
+
+import ast
+import contextlib
+import copy
+import io
+import os
+import random
+from itertools import combinations, product
+from math import inf
+from types import SimpleNamespace
+
+import pytest
+from answering import model_source, run
+from helpers import random_game
+
+from ttt import Board, minimax
+from ttt.exercises import check
+from ttt.exercises.catalogue import EXERCISES
+
+SWAPS = {
+    ast.Eq: [ast.NotEq], ast.NotEq: [ast.Eq], ast.In: [ast.NotIn], ast.NotIn: [ast.In],
+    ast.Lt: [ast.LtE, ast.Gt], ast.LtE: [ast.Lt, ast.GtE], ast.Gt: [ast.GtE, ast.Lt],
+    ast.GtE: [ast.Gt, ast.LtE], ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Add],
+    ast.FloorDiv: [ast.Mod], ast.Mod: [ast.FloorDiv], ast.And: [ast.Or], ast.Or: [ast.And],
+}  # fmt: skip
+PAIRS = [("CROSSES", "NOUGHTS"), ("max", "min"), ("alpha", "beta"), ("row", "column")]
+OTHER = {a: b for pair in PAIRS for a, b in (pair, pair[::-1])}
+
+
+def changes(node):
+    """What a node might have been written as."""
+
+    def but(**fields):
+        return type(node)(**{**dict(ast.iter_fields(node)), **fields})
+
+    if isinstance(node, ast.Compare):
+        yield from (but(ops=[op()]) for op in SWAPS[type(node.ops[0])])
+    elif isinstance(node, ast.BinOp | ast.BoolOp):
+        yield from (but(op=op()) for op in SWAPS.get(type(node.op), []))
+    elif isinstance(node, ast.UnaryOp):
+        yield node.operand
+    elif isinstance(node, ast.Constant) and type(node.value) is int:
+        yield from (ast.Constant(node.value + step) for step in (1, -1))
+    elif isinstance(node, ast.Name) and node.id in OTHER:
+        yield but(id=OTHER[node.id])
+    elif isinstance(node, ast.Attribute) and node.attr in ("turn", "winner"):
+        if isinstance(node.ctx, ast.Load):
+            yield ast.UnaryOp(ast.USub(), node)
+    elif isinstance(node, ast.Assign | ast.Return | ast.Break | ast.If | ast.Expr):
+        yield ast.Pass()
+
+
+def mutants(name):
+    """The source with one change, in the answer or in a helper that it calls."""
+    tree = ast.parse(model_source(name))
+    parts = {part.name: part for part in tree.body if hasattr(part, "name")}
+    used = {node.id for node in ast.walk(parts[name]) if isinstance(node, ast.Name)}
+    used = {name} | {helper for helper in used & set(parts) if not helper.startswith("my_")}
+    for node in [node for part in sorted(used) for node in ast.walk(parts[part])]:
+        for change in changes(node):
+            yield (
+                f"line {node.lineno}: {ast.unparse(node)[:50]} -> {ast.unparse(change)[:50]}",
+                ast.unparse(copy.deepcopy(tree, {id(node): change})),
+            )
+
+
+class Gravity(Board):
+    @property
+    def moves(self):
+        free = super().moves
+        return tuple(square for square in free if square + self.shape[1] not in free)
+
+
+def positions(start, games):
+    boards = (board for seed in range(games) for board in random_game(start, seed))
+    return list(dict.fromkeys(boards))
+
+
+FLAT = positions(Board(), 150)
+OPEN = [board for board in FLAT if not board.is_over]
+SMALL = [board for board in OPEN if len(board.moves) <= 6]
+CUBES = [board for board in positions(Board((3, 3, 3)), 8) if not board.is_over]
+
+
+def wins(board):
+    return [move for move in board.moves if board.play(move).winner]
+
+
+def safe(board):
+    return [move for move in board.moves if not wins(board.play(move))]
+
+
+def threats(board):
+    cells = board.cells.ravel()
+    lines = [line for line in board.lines if sum(cells[s - 1] for s in line) == -2 * board.turn]
+    return [move for move in board.moves if any(move in line for line in lines)]
+
+
+def printout(function, board):
+    with contextlib.redirect_stdout(io.StringIO()) as text:
+        function(board.cells)
+    return [line.split() for line in text.getvalue().splitlines()]
+
+
+def click(function, board, square):
+    function(game := SimpleNamespace(board=board, message="old"), square)
+    return game
+
+
+def search(function, board):
+    class Counted(Board):
+        def play(self, square):
+            played.append(square)
+            return super().play(square)
+
+    played, counted = [], Counted.__new__(Counted)
+    counted.__setstate__(board.__getstate__())
+    return function(counted, -inf, inf), played
+
+
+def ranks(function, board):
+    moves = function(board)
+    return sorted(moves), [(m in wins(board), m in wins(board) + threats(board)) for m in moves]
+
+
+def is_sensible(move, board):
+    return move in (wins(board) or (len(threats(board)) == 1 and threats(board)) or board.moves)
+
+
+def heaps(position):
+    if position.is_over:
+        return position.turn, position.moves, position.winner
+    return position.turn, {move: heaps(position.play(move)) for move in position.moves}
+
+
+def mean(board):
+    means = [mean(board.play(move)) for move in board.moves] or [board.winner]
+    return sum(means) / len(means)
+
+
+def is_near_best(move, board):
+    means = {move: board.turn * mean(board.play(move)) for move in board.moves}
+    return means[move] > max(means.values()) - 0.5
+
+
+def on(cases):
+    return lambda f: [f(*case) if isinstance(case, tuple) else f(case) for case in cases]
+
+
+# What each brief fixes about an answer. Where it leaves a choice, only whether that is allowed.
+BEHAVIOUR = {
+    "my_display": lambda f: [printout(f, board) for board in FLAT],
+    "my_winner": on([board.cells for board in FLAT]),
+    "my_move": on([(str(n), b.cells) for b in OPEN for n in [*range(-3, 13), "x"]]),
+    "my_status": on(FLAT),
+    "my_click": lambda f: [click(f, *case) for case in product(FLAT, range(1, 10))],
+    "my_player": lambda f: [f(b) in (wins(b) or threats(b) or b.moves) for b in OPEN],
+    "my_forks": lambda f: [sorted(f(board)) for board in OPEN],
+    "my_count": on(SMALL),
+    "my_minimax": on(SMALL),
+    "my_best_move": lambda f: [minimax(board.play(f(board))).value for board in SMALL],
+    "my_misere": on(SMALL),
+    "my_cut": on([([a, b, c], alpha) for a, b, c, alpha in product(range(4), repeat=4)]),
+    "my_alphabeta": lambda f: [search(f, board) for board in SMALL],
+    "my_ordering": lambda f: [ranks(f, board) for board in OPEN],
+    "my_canonical": lambda f: list(map((names := [f(b.cells) for b in FLAT]).index, names)),
+    "my_square": on(list(product(range(3), repeat=3))),
+    "my_is_line": on(list(combinations(range(1, 28), 3))),
+    "my_open_lines": on(OPEN + CUBES),
+    "my_evaluation": lambda f: [
+        is_sensible(minimax(b, 1, evaluate=f).move, b) for b in OPEN + CUBES
+    ],
+    "my_nim_move": lambda f: [f(n) if n % 4 else f(n) in (1, 2, 3) for n in range(1, 60)],
+    "MyHeaps": lambda f: [heaps(f((2, 0, 3), turn)) for turn in (1, -1)],
+    "my_sampler": lambda f: [is_near_best(f(board, 400), board) for board in SMALL[::8]],
+    "my_champion": lambda f: [
+        f(board) in (wins(board) or safe(board) or board.moves)
+        for board in positions(Gravity((5, 6), 4), 8)
+        if not board.is_over
+    ],
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_slip_that_changes_the_behaviour_fails(name):
+    slips = list(mutants(name))
+    if not os.environ.get("TTT_ALL_MUTANTS"):
+        slips = random.Random(name).sample(slips, min(5, len(slips)))
+    random.seed(0)
+    passed = [slip for slip in slips if check(run(slip[1])[name], seconds=3).status == "passed"]
+    model = BEHAVIOUR[name](run(model_source(name))[name])
+    assert not [what for what, text in passed if BEHAVIOUR[name](run(text)[name]) != model]

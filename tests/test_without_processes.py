@@ -1,0 +1,47 @@
+"""JupyterLite has no threads, processes, psutil or signals from outside. The lessons need none."""
+
+import subprocess
+import sys
+
+import pytest
+from hatchling.metadata.core import ProjectMetadata
+from helpers import ROOT
+from packaging.requirements import Requirement
+
+AS_IN_A_BROWSER = """
+import _thread, os, subprocess, sys, threading
+
+def refuse(*arguments, **options):
+    raise RuntimeError("not in a browser")
+
+import ipywidgets, numpy
+sys.platform = "emscripten"
+sys.modules.update(psutil=None, zmq=None, resource=None, matplotlib=None)
+threading.Thread.start = _thread.start_new_thread = subprocess.Popen.__init__ = os.fork = refuse
+
+from ttt import Board, GameWidget, alphabeta, break_it, check_for_winner, play_console
+from ttt.exercises import check
+
+assert alphabeta(Board()).value == 0
+assert play_console(typed=["1", "4", "2", "5", "3"]).is_over
+GameWidget()
+for answer, status in [(check_for_winner, "passed"), (lambda cells: 0, "failed")]:
+    assert check(answer, exercise="my_winner").status == status
+print("BREAK-IT", end="")
+break_it("flawed_game.py")
+"""
+
+
+@pytest.mark.slow
+def test_the_kit_works_there():
+    command = [sys.executable, "-c", AS_IN_A_BROWSER]
+    done = subprocess.run(command, cwd=ROOT / "notebooks", capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert len(done.stdout.partition("BREAK-IT")[2].splitlines()) == 1
+
+
+def test_it_asks_for_nothing_that_cannot_be_installed_there():
+    there = {"sys_platform": "emscripten"}
+    wanted = map(Requirement, ProjectMetadata(str(ROOT), None).core.dependencies)
+    names = {need.name for need in wanted if not need.marker or need.marker.evaluate(there)}
+    assert names == {"ipython", "ipywidgets", "matplotlib", "numpy"}

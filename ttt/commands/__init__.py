@@ -1,0 +1,1 @@
+"""The ttt command and its subcommands."""

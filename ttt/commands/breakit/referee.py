@@ -1,0 +1,104 @@
+"""Running trials several at once, and repeating each before it counts against the program."""
+
+import re
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from .process import MOST_OUTPUT, Limits, Program
+from .report import END_OF_INPUT, CannotJudge, Finding, Keys
+from .runs import STALLED, Run, Trouble
+
+Trial = TypeVar("Trial")
+Result = TypeVar("Result")
+
+ERRATIC = "it needs the same lines to give the same game, with no random starter or machine player"
+TOO_SLOW = "it was too slow to answer, so it needs a larger --seconds, or fewer pauses"
+
+
+class Referee:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._runs: dict[Keys, list[Run]] = {}
+        self._wait = self._usual_pause = program.seconds
+        self._at_once = 4
+        self._at_end: Trouble | None = None
+        self._endings: list[Finding] = []
+        self.found: list[Finding] = []
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        # However many prompts the end of input upsets, that is one fault.
+        endings = sorted(self._endings, key=lambda finding: (len(finding.keys), finding.keys))
+        return (*endings[:1], *self.found)
+
+    def expect_runs_like(self, run: Run) -> None:
+        """Wait less for a quick program, and run more copies at once of one that pauses."""
+        pauses = run.pauses[:-1] if run.status is None else run.pauses
+        self._usual_pause = max(pauses)
+        self._wait = min(self._wait, 1 + 4 * self._usual_pause)
+        self._at_once = min(4 + int(pauses[0] + 20 * sum(pauses[1:])), 32)
+
+    def run(self, keys: Keys) -> Run:
+        """A run with these keys. One that may only have been slow is given longer."""
+        run = self._attempt(keys, 0)
+        return self._attempt(keys, 1) if run.trouble == STALLED and not self._is_old(run) else run
+
+    def always(self, keys: Keys, is_faulty: Callable[[Run], object]) -> bool:
+        """Whether three runs out of three are faulty."""
+        return all(is_faulty(self._attempt(keys, number)) for number in range(3))
+
+    def each(self, judge: Callable[[Trial], Result], trials: Iterable[Trial]) -> list[Result]:
+        with ThreadPoolExecutor(self._at_once) as pool:
+            try:
+                return list(pool.map(judge, trials))
+            except BaseException:  # Such as Ctrl-C. Do not wait for the runs in progress.
+                self._program.close()
+                raise
+
+    def end_input_after(self, keys: Keys) -> None:
+        """Try ending the input after lines that are known to be harmless."""
+        if not self._at_end and (trouble := self._repeated_trouble(keys)):
+            self._blame_the_end(keys, trouble)
+
+    def trouble(self, keys: Keys) -> tuple[Trouble, Keys] | None:
+        """A crash or a hang that these lines cause, and as many of them as were read."""
+        run = self.run(keys)
+        if self._is_old(run) or not (trouble := self._repeated_trouble(keys)):
+            return None
+        # If it read every line, one more shows whether the last is to blame or the lack of more.
+        if run.read == len(keys) and (
+            re.search("EOF|NoSuchElement", trouble.evidence)
+            or self.run((*keys, "n")).trouble != trouble
+        ):
+            self._blame_the_end(keys, trouble)
+            return None
+        if trouble == STALLED and 3 * self._usual_pause > self._program.seconds:
+            raise CannotJudge(TOO_SLOW)
+        return trouble, keys[: run.read]
+
+    def _attempt(self, keys: Keys, number: int) -> Run:
+        runs = self._runs.setdefault(keys, [])
+        while len(runs) <= number:
+            wait = self._program.seconds if runs else self._wait
+            # Once the end of input is known to hang it, little is gained by watching that again.
+            hangs = self._at_end and self._at_end.kind == "Hang"
+            ending = Limits(self._wait, MOST_OUTPUT // 25) if hangs else Limits(wait)
+            runs.append(self._program.run(keys, Limits(wait), ending))
+        return runs[number]
+
+    def _is_old(self, run: Run) -> bool:
+        """Whether it only met the end of its input, as badly as it is known to."""
+        return run.read == len(run.keys) and run.trouble == self._at_end
+
+    def _repeated_trouble(self, keys: Keys) -> Trouble | None:
+        trouble = self._attempt(keys, 0).trouble
+        again = trouble and self._attempt(keys, 1).trouble
+        if trouble and trouble.kind == "Crash" and not again:
+            raise CannotJudge(f"it crashed in one run of two ({trouble.evidence}), and {ERRATIC}")
+        return again
+
+    def _blame_the_end(self, keys: Keys, trouble: Trouble) -> None:
+        what = f"when the input ends (Ctrl-D, or Ctrl-Z and Enter on Windows), {trouble.evidence}"
+        self._at_end = self._at_end or trouble
+        self._endings.append(Finding(trouble.kind, what, (*keys, END_OF_INPUT)))

@@ -1,0 +1,1 @@
+"""Players, a solver and counts: what is true only of games of lines."""

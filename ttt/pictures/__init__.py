@@ -1,0 +1,1 @@
+"""Still pictures of boards, trees and counts."""

@@ -1,0 +1,122 @@
+"""Where each node of a Sketch goes. Lengths are in squares, and y runs down the page."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from .boards import Inches
+from .looks import LETTER, LINE, Triangles, look_of
+from .sketch import Sketch
+
+# "rows" is the textbook picture. "columns" hangs the last ply under its parents, to save
+# width. "path" is for a tree with a single open node in each ply.
+Style = Literal["rows", "columns", "path"]
+Reach = tuple[float, float]  # How far something extends to the left, and to the right.
+
+# The side of one square on the page, in inches.
+LARGEST, COMFORTABLE, SMALLEST = 0.19, 0.115, 0.08
+
+TEXT = 1.5  # Room for a move above a node, and again for a value below it.
+NOTE_SIZE = 0.82  # Of a note's letters, compared with a value's.
+_GAP = 0.9
+
+
+class Layout:
+    """A tree laid out in one style, with `margin` on the left for the names of the rows.
+
+    A triangle has its value on its right and its note on its left, as in a textbook.
+    Any other node has its move above it, and both of those below it.
+    """
+
+    def __init__(self, root: Sketch, style: Style, margin: float = 5) -> None:
+        self.root, self.look = root, look_of(root)
+        self.plies = plies = dict(root.walk())
+        self.last_ply = max(plies.values())
+        self.beside = isinstance(self.look, Triangles)
+        self.turns = [self._turns_in(ply) for ply in range(self.last_ply + 1)]
+        self.mixed = any(len(turns) > 1 for turns in self.turns)  # Each node must name its player.
+        notes = [line for node in plies for line in node.note.splitlines()]
+        self.note_width = NOTE_SIZE * LETTER * max(map(len, notes), default=0)
+        self.move_width = 0.85 * LETTER * max(len(node.move) for node in plies)
+        self.above = 0 if self.beside else TEXT
+        self.below = 0 if self.beside else TEXT + LINE * (self.mixed + 1.7 * bool(notes))
+        self.slope = 3.4 if self.beside else 1.9  # Room for the edges between two rows.
+        self.row_height = self.above + self.look.height + self.below + self.slope
+        in_columns = style == "columns" and self.last_ply > 1 and not (self.beside or self.mixed)
+        self.column_ply = self.last_ply if in_columns and not notes else None
+
+        if style == "path":
+            _centre_rows(root, max(sum(self.reach(node)) for node in plies))
+        else:
+            _spread(root, self.reach, self.last_ply - bool(self.column_ply), self.beside)
+        self.corner = {root: (root.x - self.look.width / 2, 0.0)}
+        for parent, ply in plies.items():
+            for place, child in enumerate(parent.children):
+                drop = place * (self.look.height + _GAP) if ply + 1 == self.column_ply else 0
+                y = (ply + 1) * self.row_height + drop
+                self.corner[child] = (child.x - self.look.width / 2, y)
+
+        self.left = min(node.x - self.reach(node)[0] for node in plies) - margin
+        self.width = max(node.x + self.reach(node)[1] for node in plies) + 0.3 - self.left
+        self.top = -TEXT
+        lowest = max(y for _, y in self.corner.values()) + self.look.height
+        self.height = lowest + max(self.below, 1) + 0.4 - self.top
+
+    def reach(self, node: Sketch) -> Reach:
+        half = self.look.width / 2
+        if self.beside:
+            if node.position.is_over:
+                return half + 0.25, half + 0.25
+            return 1.4 + self.note_width, half + 3
+        if self.column_ply:
+            return half + max(3.2, self.move_width + 1.8), half + 3.2
+        half = (max(self.look.width, 3, self.note_width, self.move_width) + _GAP) / 2
+        return half, half
+
+    def scale_within(self, room: Inches) -> float:
+        return min(room[0] / self.width, room[1] / self.height)
+
+    def _turns_in(self, ply: int) -> set[int]:
+        row = [node.position for node, at in self.plies.items() if at == ply]
+        return {position.turn for position in row if not position.is_over}
+
+
+def _spread(root: Sketch, reach: Callable[[Sketch], Reach], plies: int, in_order: bool) -> None:
+    """Set x for the top plies of a tree: each parent over its children, packed tightly.
+
+    With `in_order`, nothing goes under a leaf, so the leaves read from left to right.
+    """
+
+    def outline(node: Sketch, plies: int) -> list[tuple[float, float]]:
+        """Place the children relative to the node; return the extent of each ply from it down."""
+        own_left, own_right = reach(node)
+        if plies == 0 or not node.children:
+            return [(-own_left, own_right)] * (1 + plies * in_order)
+        extents: list[tuple[float, float]] = []
+        for child in node.children:
+            own = outline(child, plies - 1)
+            clashes = (right - left for (_, right), (left, _) in zip(extents, own, strict=False))
+            child.x = max(clashes, default=0)
+            for ply, (left, right) in enumerate(own):
+                if ply < len(extents):
+                    extents[ply] = (extents[ply][0], right + child.x)
+                else:
+                    extents.append((left + child.x, right + child.x))
+        middle = (node.children[0].x + node.children[-1].x) / 2
+        for child in node.children:
+            child.x -= middle
+        return [(-own_left, own_right)] + [(a - middle, b - middle) for a, b in extents]
+
+    for node, _ in root.walk():
+        node.x = 0
+    outline(root, plies)
+    for parent, _ in root.walk():
+        for child in parent.children:
+            child.x += parent.x
+
+
+def _centre_rows(root: Sketch, pitch: float) -> None:
+    """Set x for a tree in which only one node in each ply has children."""
+    root.x = 0
+    for parent, _ in root.walk():
+        for place, child in enumerate(parent.children):
+            child.x = (place - (len(parent.children) - 1) / 2) * pitch

@@ -1,0 +1,60 @@
+"""Which moves lead to the same position, turned round or seen in a mirror."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .geometry import Geometry, geometry_of
+from .marks import Cells
+
+
+class Grid(Protocol):
+    """As much of a Board as symmetry needs."""
+
+    @property
+    def cells(self) -> Cells: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def in_a_row(self) -> int: ...
+
+
+def canonical_forms(boards: Cells, symmetries: NDArray[np.intp]) -> list[bytes]:
+    """For each row of marks, the smallest of its images, which all those images share."""
+    images = boards.astype(np.int8).take(symmetries, axis=1)
+    as_strings = images.view(f"S{boards.shape[1]}")[:, :, 0]
+    return [min(strings) for strings in as_strings.tolist()]
+
+
+def symmetric_groups(board: Grid, moves: Sequence[int]) -> list[list[int]]:
+    """Sort moves into groups whose boards are rotations or reflections of each other."""
+    # Siblings all have the same marks for the waiting player, so only a symmetry that
+    # leaves those marks in place can turn one sibling into another. Usually just one does.
+    grid = board.cells
+    cells, geometry = grid.ravel(), geometry_of(grid.shape, board.in_a_row)
+    symmetries = _symmetries_that_keep((cells == -board.turn).tobytes(), geometry)
+    if len(symmetries) == 1 or len(moves) < 2:
+        return [[move] for move in moves]
+
+    children = cells[np.newaxis].repeat(len(moves), axis=0)
+    for child, move in enumerate(moves):
+        children[child, move - 1] = board.turn
+    groups: dict[bytes, list[int]] = {}
+    for move, form in zip(moves, canonical_forms(children, symmetries), strict=True):
+        groups.setdefault(form, []).append(move)
+    return list(groups.values())
+
+
+def different_moves(board: Grid, moves: Sequence[int]) -> list[int]:
+    """Drop each move whose board is a rotation or reflection of an earlier move's."""
+    return [group[0] for group in symmetric_groups(board, moves)]
+
+
+@lru_cache(maxsize=512)
+def _symmetries_that_keep(squares: bytes, geometry: Geometry) -> NDArray[np.intp]:
+    marked = np.frombuffer(squares, bool)
+    keeps = (marked[geometry.symmetries] == marked).all(axis=1)
+    return geometry.symmetries[np.flatnonzero(keeps)]

@@ -1,0 +1,5 @@
+"""Things to click: a game, and a search to step through or to do yourself."""
+
+from .game import GameWidget
+
+__all__ = ["GameWidget"]

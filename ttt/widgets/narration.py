@@ -1,0 +1,133 @@
+"""A sentence for each step of a search, which claims only what has been proved by then.
+
+After a cut, the number that comes back is a bound and not a value. So alpha-beta's reports
+are compared with alpha or beta, which a player really is sure of, and never with each other.
+"""
+
+from math import inf
+
+from ..board import Board, describe, marks_of
+from ..evaluation import Evaluation, open_lines, outcome
+from ..game import TextbookTree
+from ..pictures.painting import ROLES
+from ..pictures.sketch import move_name, proved, written
+from ..squares.marks import CROSSES, EMPTY
+from ..tracing import Visit
+from .steps import Step
+
+
+def value_of(node: Visit) -> float:
+    assert node.value is not None, "Only our own searches are replayed, and they record values."
+    return node.value
+
+
+def in_words(node: Visit) -> str:
+    return proved(node).replace("≥", "at least").replace("≤", "at most")
+
+
+def own_bound(node: Visit, heard: int) -> tuple[str, float]:
+    """The name and value of the end of the window that this node's player can move."""
+    end = 0 if node.turn == CROSSES else 1
+    return "αβ"[end], node.window_after(heard)[end]
+
+
+def sentence(step: Step, evaluate: Evaluation) -> str:
+    """What happens in this step, and why."""
+    node = step.node
+    if step.kind == "arrive":
+        if len(step.path) == 1:
+            return f"We start at the root, and {on_arrival(node, evaluate)}."
+        opening = f"{ROLES[step.path[-2].turn]} tries move {move_name(node.move)}"
+        return f"{opening}, and {on_arrival(node, evaluate)}."
+    if step.kind == "hear":
+        return _on_hearing(node, step.heard)
+    if step.kind == "cut":
+        return f"Cut: {why_cut(node)}."
+    value = written(value_of(node), node.board)
+    if not node.children:
+        return f"There is nothing to search: the value is {value}."
+    best = next(child for child in node.children if child.value == node.value)
+    return f"Done: the root is worth {value}, and {ROLES[node.turn]} plays {move_name(best.move)}."
+
+
+def on_arrival(node: Visit, evaluate: Evaluation) -> str:
+    position, score = node.board, proved(node)
+    if node.children:
+        count = len(node.children) + len(node.skipped)
+        return f"now {ROLES[node.turn]} has {count} move{'s' * (count > 1)} to try"
+    if not position.is_over:
+        ending = "the search looks no deeper"
+    elif isinstance(position, TextbookTree):
+        ending = "this is a leaf"
+    else:
+        ending = "the game is over" + (
+            f" ({describe(position)})" if isinstance(position, Board) else ""
+        )
+    if evaluate is outcome:
+        return (
+            f"{ending}, so it scores {score}{'' if position.is_over else ' for want of a result'}"
+        )
+    if evaluate is not open_lines:
+        return f"{ending}, so {getattr(evaluate, '__name__', 'evaluate')} scores it: {score}"
+    if position.winner:
+        free = marks_of(position).count(EMPTY)
+        return (
+            f"{ending}, so it scores {score}: {len(position.lines) + 1} for a win, and {free} for "
+            f"the free square{'s' * (free != 1)}, in favour of {ROLES[position.winner]}"
+        )
+    return f"{ending}, so it counts the lines open to MAX, less those open to MIN: {score}"
+
+
+def why_cut(node: Visit) -> str:
+    is_max = node.turn == CROSSES
+    rival = f"{'β' if is_max else 'α'} = {written(node.window[is_max], node.board)}"
+    moves = [move_name(move) for move in node.skipped]
+    if len(moves) > 6:
+        skipped = f"the other {len(moves)} moves"
+    else:
+        skipped = f"move{'s' * (len(moves) > 1)} {', '.join(moves)}"
+    bound = f"{'at least' if is_max else 'at most'} {written(value_of(node), node.board)}"
+    if abs(node.window[is_max]) == inf:
+        return f"no value is better for {ROLES[node.turn]}, so {skipped} need not be tried"
+    return (
+        f"{ROLES[node.turn]} can make this node worth {bound}, but {ROLES[-node.turn]} is already "
+        f"sure of {rival} higher up and gains nothing by coming here, "
+        f"so {skipped} need not be tried"
+    )
+
+
+def comparison(node: Visit, heard: int) -> str:
+    """What the latest child's report is worth, beside what the player already had."""
+    *earlier, child = node.children[:heard]
+    me, value = ROLES[node.turn], value_of(child)
+    text = f"Move {move_name(child.move)} is worth {in_words(child)}"
+    if not node.window:
+        if any(node.turn * value_of(sibling) >= node.turn * value for sibling in earlier):
+            return f"{text}, no better for {me} than an earlier move"
+        return f"{text}, the best yet for {me}"
+    name, before = own_bound(node, heard - 1)
+    if node.turn * value > node.turn * before:
+        change = "rises" if node.turn == CROSSES else "falls"
+        return f"{text}, the best yet for {me}, so {name} {change} to {written(value, node.board)}"
+    if abs(before) == inf:
+        return f"{text}, the worst there is for {me}"
+    source = "higher up" if before == own_bound(node, 0)[1] else "from an earlier move here"
+    bound = f"{name} = {written(before, node.board)}"
+    return f"{text}, no better than {bound}, which {me} is already sure of {source}"
+
+
+def _on_hearing(node: Visit, heard: int) -> str:
+    text = comparison(node, heard)
+    if heard == len(node.children) and not node.skipped:
+        text += f"; no moves are left, so this node is worth {in_words(node)}"
+    return text + "."
+
+
+def meaning_of_scores(root: Visit, evaluate: Evaluation) -> str:
+    """A key to the numbers, where they are not just who wins."""
+    if evaluate is outcome:
+        return ""
+    if evaluate is not open_lines:
+        return "high scores are good for MAX"
+    win = len(root.board.lines) + 1
+    return f"+{win} or more is a win for MAX, −{win} or less for MIN; the rest are guesses"

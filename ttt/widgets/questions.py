@@ -1,0 +1,85 @@
+"""The questions in doing a search by hand, and what to say of each answer."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from ..board import has_ordinary_rules
+from ..evaluation import Evaluation
+from ..game import TextbookTree
+from ..pictures.painting import ROLES
+from ..pictures.sketch import move_name, written
+from ..squares.marks import CROSSES
+from .narration import comparison, on_arrival, own_bound, value_of, why_cut
+from .step_pictures import window_text
+from .steps import Replay, Step
+
+
+class Question(NamedTuple):
+    kind: Literal["value", "bound", "cut"]
+    step: Step  # The moment to draw.
+    text: str
+    answer: float | bool
+    nudge: str  # For a wrong entry: how to work it out at this node.
+    reason: str  # For when the answer is known.
+    also_right: float | None = None  # What a book that returns alpha or beta would say.
+
+
+def questions_of(replay: Replay) -> Iterator[Question]:
+    for step, following in zip(replay.steps, replay.steps[1:], strict=False):
+        node = step.node
+        if step.kind == "hear":
+            moves_left = len(node.children) + len(node.skipped) - step.heard
+            if node.window:
+                yield _bound(step)
+                if moves_left:
+                    yield _cut(step, is_cut=following.kind == "cut")
+        if len(following.path) < len(step.path) or following.kind == "finish":
+            # Every child has been heard, so the picture shows them all and hides the value.
+            yield _value(step._replace(kind="finish"), replay.evaluate)
+
+
+def _value(step: Step, evaluate: Evaluation) -> Question:
+    node, value = step.node, value_of(step.node)
+    where = "the root" if len(step.path) == 1 else "the framed node"
+    text = f"What value comes back from {where}?"
+    if not node.children:
+        nudge = "It is a leaf, so its own number comes back."
+        if has_ordinary_rules(node.board):
+            nudge = (
+                "This game is over. Whoever is on turn, a win for CROSSES is +1, "
+                "a win for NOUGHTS is −1, and a draw is 0."
+            )
+        elif not isinstance(node.board, TextbookTree):
+            nudge = "This game is over, so its value is its winner: what it is worth to MAX."
+        reason = on_arrival(node, evaluate)
+        return Question("value", step, text, value, nudge, f"{reason[0].upper()}{reason[1:]}.")
+    choice = f"{ROLES[node.turn]} takes the {'largest' if node.turn == CROSSES else 'smallest'}"
+    heard = ", ".join(written(value_of(child), node.board) for child in node.children)
+    nudge = f"{choice} of the numbers that came back to this node: {heard}."
+    if node.skipped:
+        nudge += " The moves that were cut do not count."
+    reason = f"{choice} of {heard}, so {written(value, node.board)} comes back."
+    clamped = min(max(value, node.window[0]), node.window[1]) if node.window else value
+    return Question("value", step, text, value, nudge, reason, clamped)
+
+
+def _bound(step: Step) -> Question:
+    node = step.node
+    (name, before), (_, after) = own_bound(node, step.heard - 1), own_bound(node, step.heard)
+    child = node.children[step.heard - 1]
+    report, me = written(value_of(child), node.board), ROLES[node.turn]
+    text = (
+        f"Move {move_name(child.move)} brought back {report}. What is {name} at this {me} node now?"
+    )
+    rule = "raises α to the larger" if node.turn == CROSSES else "lowers β to the smaller"
+    nudge = f"{me} only {rule} of what it was, {written(before, node.board)}, and {report}."
+    return Question("bound", step, text, after, nudge, f"{comparison(node, step.heard)}.")
+
+
+def _cut(step: Step, is_cut: bool) -> Question:
+    node = step.node
+    window = window_text(node, step.heard, " and ")
+    text = f"Does this {ROLES[node.turn]} node cut its remaining moves? Type y or n."
+    nudge = f"Here {window}. A node cuts exactly when α ≥ β, and equal counts."
+    reason = f"Cut: {why_cut(node)}." if is_cut else f"{window}, so the window is still open."
+    return Question("cut", step, text, is_cut, nudge, reason)

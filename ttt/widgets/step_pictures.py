@@ -1,0 +1,121 @@
+"""A picture for each step of a Replay, never too high to share a laptop's screen with controls."""
+
+from functools import partial
+
+from ..errors import TooLarge
+from ..limits import Budget
+from ..pictures.boards import png
+from ..pictures.layout import LARGEST, SMALLEST, Layout
+from ..pictures.painting import paint_tree
+from ..pictures.sketch import Sketch, move_name, proved, unvisited, written
+from ..tracing import Visit
+from .steps import Replay, Step
+
+_ROOM = (9.8, 3.9)  # Inches, at 100 pixels each.
+_READABLE = 0.095
+_MOST_ON_SHOW = 60  # With more, a step would be slow to draw.
+_MARGIN = 7
+
+
+class StepPictures:
+    """Shows the whole tree if it fits, and otherwise the end of the path to the current node.
+
+    With `no_spoilers`, nothing in a picture tells which moves are going to be cut.
+    """
+
+    def __init__(self, replay: Replay, no_spoilers: bool = False) -> None:
+        self._replay = replay
+        choices = [replay.plies] if no_spoilers else [replay.plies, 0]
+        # How many plies to draw under a cut, or None if only the path can be shown.
+        self._beyond = next((plies for plies in choices if self._fits_whole(plies)), None)
+        self.is_whole = self._beyond is not None
+        self.png(max(replay.steps, key=lambda step: len(step.path)))  # Refuse now, if at all.
+
+    def png(self, step: Step, unanswered: bool = False) -> bytes:
+        """With `unanswered`, what this step finds out about the current node is left off."""
+        layout = self.layout(step, unanswered)
+        heard_at = step.heard_along()
+        if unanswered and step.kind == "hear":
+            heard_at[step.node] -= 1
+        shown = sum(node.bold and not node.faint for node in layout.plies)
+        on_show = list(heard_at.items())[0 if self.is_whole else -shown :]
+        notes = {
+            ply: window_text(node, heard, "\n")
+            for ply, (node, heard) in enumerate(on_show)
+            if node.children
+        }
+        scale = min(LARGEST, layout.scale_within(_ROOM))
+        size = (layout.width * scale, layout.height * scale)
+        return png(size, partial(paint_tree, layout=layout, margin_notes=notes))
+
+    def layout(self, step: Step, unanswered: bool = False) -> Layout:
+        if self._beyond is not None:
+            return Layout(self._sketch(step, self._beyond, unanswered), "rows", _MARGIN)
+        root = self._sketch(step, None, unanswered)
+        while True:
+            layout = Layout(root, "path", _MARGIN)
+            rows = [node.children for node in layout.plies if node.children]
+            widest = max(rows, key=len, default=[])
+            if layout.height * _READABLE > _ROOM[1] and len(rows) > 1:
+                root = next(child for child in root.children if child.bold)
+            elif layout.width * _READABLE > _ROOM[0] and len(widest) > 1:
+                _drop_furthest(widest, keep=_ROOM[0] / _READABLE / layout.width)
+            elif layout.scale_within(_ROOM) >= SMALLEST / 2:
+                return layout
+            else:
+                raise TooLarge("These positions are too large to draw. Try a smaller board.")
+
+    def _fits_whole(self, beyond: float) -> bool:
+        try:
+            root = self._sketch(self._replay.steps[-1], beyond, False)
+        except TooLarge:
+            return False
+        return Layout(root, "rows", _MARGIN).scale_within(_ROOM) >= _READABLE
+
+    def _sketch(self, step: Step, beyond: float | None, unanswered: bool) -> Sketch:
+        heard_at = step.heard_along()
+        budget = Budget(None, float("inf") if beyond is None else _MOST_ON_SHOW, "")
+
+        def sketch(node: Visit, reached: bool, ply: int) -> Sketch:
+            budget.spend()
+            children = node.children
+            heard = heard_at.get(node, len(children) if reached else 0)
+            move = move_name(node.move) if ply else ""
+            drawn = Sketch(node.board, move, faint=not reached, bold=node in heard_at)
+            drawn.current = node is step.node
+            if drawn.current and unanswered:
+                drawn.caption = proved(node, heard - 1) if step.kind == "hear" else "?"
+            elif reached:
+                drawn.caption = proved(node, heard)
+            if beyond is None and node not in heard_at:
+                return drawn
+            for place, child in enumerate(children):
+                drawn.children.append(sketch(child, place < heard or child in heard_at, ply + 1))
+            # A cut is revealed by its own step, not by the report that sets it off.
+            is_cut = reached and heard == len(children)
+            for move in node.skipped:
+                drawn.children.append(unvisited(node.board, move, (beyond or 0) - ply - 1, budget))
+                drawn.children[-1].cut = is_cut and not (drawn.current and step.kind == "hear")
+            return drawn
+
+        root = sketch(step.path[0], True, 0)
+        if step.kind == "finish" and not unanswered and beyond is not None:
+            node, drawn = step.node, root
+            while node.children:
+                place = [child.value for child in node.children].index(node.value)
+                node, drawn = node.children[place], drawn.children[place]
+                drawn.bold = True
+        return root
+
+
+def _drop_furthest(row: list[Sketch], keep: float) -> None:
+    """Shorten a row to this fraction of itself, round the node that the search has got to."""
+    length = max(1, min(len(row) - 1, int(len(row) * keep)))
+    reached = [place for place, node in enumerate(row) if not node.faint]
+    start = max(0, min(max(reached, default=0) - length // 2, len(row) - length))
+    row[:] = row[start : start + length]
+
+
+def window_text(node: Visit, heard: int, separator: str) -> str:
+    window = zip("αβ", node.window_after(heard), strict=False)
+    return separator.join(f"{name} = {written(value, node.board)}" for name, value in window)

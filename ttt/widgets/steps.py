@@ -1,0 +1,98 @@
+"""The record of a search, cut into steps. The explorer and the practice both replay it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from ..board import Board
+from ..errors import TooLarge, excerpt
+from ..evaluation import Evaluation, open_lines, outcome
+from ..game import Position, TextbookTree, require_position
+from ..limits import TooDeep, checked_depth
+from ..search import alphabeta, minimax
+from ..tracing import Visit, trace
+from ..validation import parse_board
+from ..walk import Ordering
+
+SEARCHES = {"minimax": minimax, "alphabeta": alphabeta}
+_MOST_NODES = 20_000  # Enough for alpha-beta on the empty 3x3 board.
+
+
+class Step(NamedTuple):
+    """One moment in a search."""
+
+    kind: Literal["arrive", "hear", "cut", "finish"]
+    path: tuple[Visit, ...]  # From the root to the current node.
+    heard: int  # How many of the current node's children have reported back.
+    visited: int  # How many nodes the search has visited so far.
+
+    @property
+    def node(self) -> Visit:
+        return self.path[-1]
+
+    def heard_along(self) -> dict[Visit, int]:
+        """Each node on the path, with how many of its children have reported back."""
+        pairs = zip(self.path, self.path[1:], strict=False)
+        return {node: node.children.index(child) for node, child in pairs} | {self.node: self.heard}
+
+
+class Replay:
+    """One search, run and recorded. With a depth, a Board is scored by open_lines by default."""
+
+    def __init__(
+        self,
+        position: Position,
+        search: Any,
+        depth: int | None = None,
+        evaluate: Evaluation | None = None,
+        ordered: bool | Ordering = False,
+    ) -> None:
+        if search not in SEARCHES.values():
+            raise ValueError(f"The search is minimax or alphabeta, not {excerpt(search)}.")
+        self.plies = checked_depth(depth)
+        guess = open_lines if depth is not None and isinstance(position, Board) else outcome
+        self.evaluate = evaluate or guess
+        options: dict[str, Any] = {"ordered": ordered} if search is alphabeta else {}
+        try:
+            self.root = trace(
+                search, position, depth, evaluate=self.evaluate, max_nodes=_MOST_NODES, **options
+            )
+        except TooDeep:
+            raise
+        except TooLarge:
+            raise TooLarge(
+                f"That search visits more than {_MOST_NODES:,} nodes, too many to step through. "
+                "Try a position nearer the end of the game, or a smaller depth."
+            ) from None
+        self.steps = _steps_of(self.root)
+
+
+def _steps_of(root: Visit) -> list[Step]:
+    count = 0
+
+    def steps_below(path: tuple[Visit, ...]) -> Iterator[Step]:
+        nonlocal count
+        count += 1
+        yield Step("arrive", path, 0, count)
+        children = path[-1].children
+        for heard, child in enumerate(children, 1):
+            yield from steps_below((*path, child))
+            yield Step("hear", path, heard, count)
+        if path[-1].skipped:
+            yield Step("cut", path, len(children), count)
+
+    return [*steps_below((root,)), Step("finish", (root,), len(root.children), count)]
+
+
+def is_tree_text(text: str) -> bool:
+    """Whether typed text is meant as nested lists of numbers, and not as a board."""
+    return text.lstrip("\ufeff \t\r\n")[:1] in ("[", "(") and not re.search(
+        r"""\b[XOxo]+\b|['"]""", text
+    )
+
+
+def as_position(given: Any) -> Position:
+    """A position as it is, or else one read from text or from nested lists."""
+    if type(given) in (str, list, tuple):
+        return TextbookTree(given) if is_tree_text(str(given)) else parse_board(given)
+    return require_position(given)
