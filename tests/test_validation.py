@@ -112,6 +112,9 @@ def layouts(board):
     yield "\n".join(",".join(map(str, row)) for row in board.cells)
     yield "\n".join("".join(["⬜️", "❌", "⭕️"][mark] for mark in row) for row in board.cells)
     yield drawn(rows, " {} ", rule="-" * 11, above=[spacer.rstrip()], below=[spacer])
+    for free in "-_.":
+        signs = [[mark.strip() or free for mark in row] for row in rows]
+        yield drawn(signs, " {} ", rule="-" * 11, above=[spacer], below=[spacer])
     yield drawn(rows, " {} ", above=[spacer], below=[underline])
     yield drawn(rows, "| {} |", rule="+---+", above=[f"|{spacer}|"], top=["+---+"], bottom=["+-+"])
     yield drawn([[mark.strip() or "_" for mark in row] for row in rows], "|_{}_|", "_|_")
@@ -153,6 +156,8 @@ def test_an_oblong_with_dots_in_its_empty_edge_is_not_in_doubt():
     assert parse_board("X,O,.,.\n.,X,.,.\n.,.,O,.").shape == (3, 4)
     assert parse_board("X,O,,\n,X,,\n,,,O").shape == (3, 4)
     assert parse_board(["XO  ", " X  ", "  O "]).shape == (3, 4)
+    assert parse_board("XO  \n X  \n  O ").shape == (3, 4)
+    assert parse_board("|X|O| |\n|.|.|.|\n| |X| |\n| | | |\n| | |O|").shape == (5, 3)
 
 
 def test_spaces_as_squares_and_as_separators():
@@ -181,6 +186,10 @@ def test_spaces_as_squares_and_as_separators():
         ("X,O,,\n,X,,\n,,O,", "3x4, or 3x3"),
         (",X,O,\n,,X,\n,,,O", "3x4, or 3x3"),
         ("X|O| |\n |X| |\n | |O|", "3x4, or 3x3"),
+        (drawn(["XO ", " X ", "  O"], above=["  |   |"], below=["  |   |"]), "9x3, or 3x3"),
+        (drawn(["XO.", ".X.", "..O"], "| {} |", rule="|   |   |   |"), "5x3, or 3x3"),
+        (drawn(["XO..", ".X..", "..O."], " {} ", rule="   |   |   |"), "5x4, or 3x4"),
+        (drawn(["   ", "XXO", "O  ", "   ", " X "], "  |{}|", "|"), "5x5, or 5x3"),
         ("X,O,\n,X,\n,,O\n,,\n,,", "5x3, or 3x3"),
         ("| | | | |\n|--|--|--|--|\n|X| | | |\n| | | | |\n| | | | |", "4x4, or 3x4"),
     ],

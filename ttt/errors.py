@@ -1,5 +1,6 @@
 """The three ways the kit says no, and the helpers that word them."""
 
+import unicodedata
 from numbers import Integral
 from typing import TypeGuard
 
@@ -26,6 +27,11 @@ def excerpt(value: object, length: int = 30) -> str:
         return str(value) if int(value).bit_length() < 64 else "a huge number"
     text = repr(value)
     return text if len(text) <= length else text[:length] + "..."
+
+
+def without_invisibles(text: str) -> str:
+    """Drop the byte-order marks and zero-width spaces that ride along with pasted text."""
+    return "".join(char for char in text if unicodedata.category(char) != "Cf")
 
 
 def printable(text: str) -> str:

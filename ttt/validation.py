@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .board import Board, board_from, require_board
-from .errors import InvalidBoard, InvalidMove, excerpt
+from .errors import InvalidBoard, InvalidMove, excerpt, without_invisibles
 from .squares.geometry import geometry_of
 from .squares.marks import CROSSES, NAMES, NOUGHTS, Cells
-from .squares.notation import MAX_TEXT, read_cells, without_invisibles
+from .squares.notation import MAX_TEXT, read_cells
 
 # int() alone is too generous: it reads "0_6" as 6.
 _WHOLE_NUMBER = re.compile(r"[+-]?\d+")

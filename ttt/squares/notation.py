@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InvalidBoard, TooLarge, excerpt
+from ..errors import InvalidBoard, TooLarge, excerpt, without_invisibles
 from .marks import CROSSES, EMPTY, NOUGHTS, Cells
 
 MAX_TEXT = 10_000
@@ -31,11 +31,6 @@ _LISTS_TO_ROWS: dict[str, Any] = {
 }
 
 
-def without_invisibles(text: str) -> str:
-    """Drop the byte-order marks and zero-width spaces that ride along with pasted text."""
-    return "".join(char for char in text if unicodedata.category(char) != "Cf")
-
-
 def read_cells(typed: Any) -> Cells:
     """The marks in a board given as text, lists or an array, in the shape it was given in."""
     if not isinstance(typed, Sequence | np.ndarray):
@@ -52,11 +47,12 @@ def read_cells(typed: Any) -> Cells:
     if not shape or not marks:
         cause = f"{len(marks)} squares make no board" if marks else "Nothing was typed"
         raise InvalidBoard(f"{cause}. Type 9, 16, 27 or 64 squares, or rows such as XO. .X. ..O")
-    # Stray commas, spaces and blank rows can make a square board look oblong.
-    if isinstance(typed, str) and len(shape) == 2 and 3 <= (side := min(shape)) < max(shape):
-        blank = np.isin(signs if shape[0] > side else signs.T, ["", " "])
-        if blank[side:].all() or blank[:-side].all() or blank[1::2].all():
-            raise InvalidBoard(_TWO_READINGS.format(*shape, side, side))
+    if isinstance(typed, str) and len(shape) == 2 and (side := min(shape)) < max(shape):
+        # Stray commas at an edge, or spaces between the squares, make a board look longer.
+        for kept, pad in (np.s_[:side, ""], np.s_[-side:, ""], np.s_[::2, " "], np.s_[1::3, " "]):
+            short = (signs[kept] if shape[0] > side else signs[:, kept]).shape
+            if min(short) > 2 and set(np.delete(signs, kept, np.argmax(shape)).flat) <= {"", pad}:
+                raise InvalidBoard(_TWO_READINGS.format(*shape, *short))
     return np.array(marks, dtype=np.int16).reshape(shape)
 
 
@@ -89,24 +85,27 @@ def _read_text(text: str) -> Any:
 
 def _read_grid(lines: list[str]) -> Any:
     """Read squares that have bars between them. Layers with headings may stand side by side."""
-    rows = [row for block in _blocks(lines) for row in _rows_of(block)]
+    blocks = list(filter(_rows_of, _blocks(lines)))
+    rows = [row for block in blocks for row in _rows_of(block)]
     if not rows or len([line for line in lines if line.strip()]) == 1:
         return _read_plain([row.replace("|", ",") for row in rows])
-    blocks = list(filter(_rows_of, _blocks(lines)))
     bordered = all(re.fullmatch(r"\s*\|.*\|\s*", row) for row in rows)
     if bordered and all(re.fullmatch(r"\s[\s|XxOo]*", row) for row in rows):
         # " |X| " may be one square with an indented border, or three. The square shape wins.
         height, bars = len(_rows_of(blocks[0])), rows[0].count("|")
-        if bars > 2 and abs(height - bars) != 1 and re.search(r"\| +\n", "\n".join(lines)):
+        is_open = bool(re.search(r"\| +\n", "\n".join(lines)))  # A space follows the last bar.
+        if (bars > 2 and abs(height - bars) != 1) if is_open else (height == bars + 1 > 4):
             raise InvalidBoard(_TWO_READINGS.format(height, bars + 1, height, bars - 1))
         bordered = bars > 2 and height != bars + 1
     layers = []
     for block in blocks:
         fields = [(row.strip()[1:-1] if bordered else row).split("|") for row in _rows_of(block)]
         table = _rectangular([[f and (f.strip(" \t_") or ".") for f in row] for row in fields])
+        if not any(map(_RULE.fullmatch, block)):  # With no rules, a blank row may be a spacer.
+            table[[not "".join(row).strip() for row in fields]] = " "
         across = "".join(block).lower().count("layer") or 1
         step, left_over = divmod(table.shape[1] + 1, across)  # A gap looks like one more column.
-        if left_over or step < 2 or (table[:, step - 1 :: step] != ".").any():
+        if left_over or step < 2 or set(table[:, step - 1 :: step].flat) - {".", " "}:
             raise InvalidBoard("The layers differ in width. Paste the grid with its headings.")
         layers += [table[:, n * step : (n + 1) * step - 1].tolist() for n in range(across)]
     signs = _rectangular(layers)
@@ -117,7 +116,8 @@ def _read_grid(lines: list[str]) -> Any:
 def _rows_of(block: list[str]) -> list[str]:
     """One line for each row of the board, without the ruling, spacers or a table's header."""
     # "-|-|-" is three free squares, unless such lines only ever come between the others.
-    if len(block) > 3 and not re.search("[-_]", "".join(block[::2] + block[-1:])):
+    others = "".join([*block[::2], block[-1], *filter(_RULE.fullmatch, block)])
+    if len(block) > 3 and not re.search("[-_=]", others):
         block = [re.sub(r"^[\s|]*[-_][-_\s|]*$", "---", line) for line in block]
     bands: list[list[str]] = [[]]  # What lies between one rule and the next.
     for line in filterfalse(_HEADING.fullmatch, block):
