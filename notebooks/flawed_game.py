@@ -1,4 +1,4 @@
-"""A first try at the console assignment. It plays an ordinary game well, but it has faults."""
+"""A first try at the console assignment. It seems to work at first, but it has faults."""
 
 LINES = [[1, 2, 3], [4, 5, 6], [7, 8, 9], [1, 4, 7], [2, 5, 8], [3, 6, 9], [1, 5, 9], [3, 5, 7]]
 

@@ -7,6 +7,7 @@ turn, {1} is the other, and | separates choices that are made at random.
 import os
 import sys
 import time
+from contextlib import suppress
 
 HABITS = dict(word.partition("=")[::2] for word in sys.argv[1:])
 WORDS = {
@@ -65,6 +66,9 @@ def choose(board, turn):
             os.abort()
         if text == HABITS.get("leaves-on") or tries > 3 and "three-tries" in HABITS:
             sys.exit()
+        if "via-float" in HABITS:
+            with suppress(ValueError):
+                int(float(text))
         if text == "0" and "ten-places" in HABITS and board[9] == ".":
             return 9
         if text == "0" and HABITS.get("ten-places") == "silent":

@@ -121,6 +121,7 @@ def test_right_games_pass_in_any_words(habits):
         ("ten-places=silent", ACCEPTED, "given 0,"),
         ("no-range-check", ACCEPTED, "fails on -1. It also crashes on 10, 12 and a huge"),
         ("substring", "Crash", "spaces and 12."),
+        ("via-float", "Crash", "given the word inf, OverflowError"),
         ("loses-turn", "Lost turn", "given a word"),
         ("leaves-on=", "Gives up", "line: <Enter alone> Broken"),
         ("three-tries", "Gives up", "again and again"),

@@ -157,6 +157,7 @@ RIGHT = [
 ]  # fmt: skip
 
 # The last item is part of the true cause, or "" where there is no evidence for any.
+GAMES = "(games := lambda b: sum(games(b.play(m)) for m in b.moves) or 1)"
 WRONG = [
     ("my_display", "3 * row + column + 1", '"."', "yours show none"),
     ("my_display", "+ column + 1", "+ column", "start at 0"),
@@ -202,6 +203,7 @@ WRONG = [
     ("my_forks", ">= 2", ">= 1", "One threat"),
     ("my_forks", "not after.is_over and ", "", "win at once"),
     ("my_count", "count = 1", "count = int(board.is_over)", "only the finished"),
+    ("my_count", "my_count(board.play(move))", f"{GAMES}(board.play(move))", "call itself?"),
     ("my_count", "my_count(board.play(move))", "my_count(board)", "same arguments"),
     ("my_count", "count = 1", "global count\n    count = globals().get('count', 0) + 1", "global"),
     ("my_minimax", "my_minimax(board.play(move))", "board.play(move).winner", "must call itself"),

@@ -28,6 +28,9 @@ def my_count(attempt: Attempt) -> None:
             partial(_count, inner=0)
         ),
         "It leaves out the finished games. Each is a node, and counts 1.": partial(_count, leaf=0),
+        "It counts the root and the finished games, but nothing between. Does it call itself?": (
+            lambda board: 1 + sum(_count(board.play(move), inner=0) for move in board.moves)
+        ),
         "It counts every node but the root.": lambda board: _count(board) - 1,
         "It answers 0 for every board: no node is ever counted.": lambda _: 0,
         "It answers 1 for every board: the children's counts are never added.": lambda _: 1,

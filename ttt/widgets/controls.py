@@ -29,6 +29,11 @@ _SCRIPT = files("ttt.widgets").joinpath("page.js").read_text("utf-8")
 _PAGE = f'<style onload="{escape(_SCRIPT)}">{_STYLE}</style>'
 
 
+def pause(player: widgets.Play) -> None:
+    # ipywidgets 7 has the second name.
+    player.set_trait("playing" if player.has_trait("playing") else "_playing", False)
+
+
 class Panel(widgets.VBox):  # type: ignore[misc]
     """The outermost box of a widget. Keys pressed inside it do not change the notebook.
 
@@ -51,8 +56,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         """
         for part in _parts_of(self):
             if isinstance(part, widgets.Play):
-                # ipywidgets 7 has the second name.
-                part.set_trait("playing" if part.has_trait("playing") else "_playing", False)
+                pause(part)
 
     def close(self) -> None:
         """Close every widget inside as well. Each would otherwise live as long as the kernel."""

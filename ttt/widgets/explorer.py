@@ -15,7 +15,7 @@ from ..squares.marks import CROSSES, NOUGHTS
 from ..squares.text import one_line_text
 from ..validation import parse_board
 from ..walk import Ordering
-from .controls import Panel, Status, named, text_box
+from .controls import Panel, Status, named, pause, text_box
 from .narration import meaning_of_scores, sentence
 from .step_pictures import StepPictures, window_text
 from .steps import SEARCHES, Replay, as_position, is_tree_text
@@ -115,7 +115,7 @@ class TreeExplorer(Panel):
     def _load(self, replay: Replay, pictures: StepPictures) -> None:
         self._replay, self._pictures = replay, pictures
         self._doubt = _doubt(replay.root.board)
-        self._player.playing = False
+        pause(self._player)
         self.step = 0
         self._slider.max = self._player.max = len(replay.steps) - 1
         self._show()

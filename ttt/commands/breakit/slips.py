@@ -15,6 +15,7 @@ _FAMILIES = {
         "a number with a letter after it": "{last}z",
         "two numbers": "{last} {spare}",
         "a sum": "{last}+0",
+        "the word inf": "inf",  # float() takes it for a number.
         "a raised digit": "³",
         "a very long line": "z" * 3000,
         "bytes that are not text": NOT_TEXT,
