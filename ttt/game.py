@@ -6,7 +6,6 @@ import json
 import re
 from collections.abc import Iterable
 from inspect import isroutine
-from math import isfinite
 from numbers import Real
 from random import Random
 from typing import Any, Protocol
@@ -168,7 +167,7 @@ def _frozen(nested: Any, level: int, leaves: list[float]) -> Any:
     if isinstance(nested, list | tuple) and nested:
         return tuple([_frozen(branch, level + 1, leaves) for branch in nested])
     is_number = isinstance(nested, Real) and not isinstance(nested, bool)
-    if not (is_number and abs(nested) < 1e300 and isfinite(nested)):
+    if not (is_number and abs(nested) < 1e300):  # Neither inf nor nan is less.
         raise InvalidBoard(
             f"A branch is a finite number or a list of branches, not {excerpt(nested)}."
         )

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from ..board import Board
 from .accidents import cause_of, unwritten
 from .frames import students_line
-from .report import Report
+from .report import NOT_JUDGED, Report
 from .values import plain, shown
 
 Case = TypeVar("Case")
@@ -136,7 +136,7 @@ class Attempt:
             return lambda _: Report("not attempted", f"{self.name} is not attempted yet.")
         if stub:
             advice = f"Write {stub} and run its cell, then run this check again."
-            headline = f"could not be judged: it calls {stub}, which is not written yet."
+            headline = f"{NOT_JUDGED}: it calls {stub}, which is not written yet."
             return self._failure(headline, {"Advice": advice})
         text = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
         cause = cause_of(text, frames, self.board, self.arguments)

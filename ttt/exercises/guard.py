@@ -17,7 +17,7 @@ from typing import NoReturn
 from .attempt import Attempt, Judged
 from .brake import Brake, Stop
 from .frames import shuts_out_threads
-from .report import Report
+from .report import TIMED_OUT, Report
 
 # Boards come simplest first, and one more free square means about ten times the work.
 _ALLOWED_SLOWDOWN = 30
@@ -54,7 +54,7 @@ def _run(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: float) 
                 "Look for a loop that never ends. If it is only slow, it may well be right: "
                 f"add seconds={10 * allowed:g} to the call of check."
             )
-            return f"did not return within {allowed:.3g} seconds, so it was stopped.", advice
+            return f"{TIMED_OUT} {allowed:.3g} seconds, so it was stopped.", advice
         if memory() > memory_limit:
             advice = "Look for a loop that never ends, or a list that only grows."
             return "took more than a gigabyte of memory, so it was stopped.", advice

@@ -7,10 +7,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..board import Board, describe, marks_of
+from ..machines.threats import winning_squares
 from ..squares.marks import CROSSES, EMPTY, NAMES, NOUGHTS
 from .attempt import Attempt, Mistake
 from .judging import AnyOf, Slips, examine, require_move
-from .positions import every_position, unfinished, winning_squares, wins_and_blocks
+from .positions import every_position, unfinished, wins_and_blocks
 from .values import as_squares, shown
 
 _STATUSES = ["CROSSES to move", "NOUGHTS to move", "CROSSES wins", "NOUGHTS wins", "a draw"]

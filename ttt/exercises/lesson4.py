@@ -15,7 +15,7 @@ from .attempt import Attempt, Judged, Mistake
 from .cuts import Watcher
 from .judging import Slips, examine, require_number, wrong_kind
 from .positions import every_position, smallest_trees_first, true_value, unfinished, wins_and_blocks
-from .report import Report
+from .report import NOT_JUDGED, Report
 from .searches import Search, cut_slips, value_slips
 from .values import as_squares, frozen, is_number, shown
 
@@ -117,7 +117,7 @@ def my_alphabeta(attempt: Attempt) -> None:
             "Cuts are judged by watching a function call itself on each child, and no such call "
             "was seen. If yours keeps a table of positions, empty it and check again."
         )
-        attempt.stopped(None, "gives the right values, but its cuts could not be judged.", advice)
+        attempt.stopped(None, f"gives the right values, but its cuts {NOT_JUDGED}.", advice)
         raise Judged
 
 

@@ -8,12 +8,13 @@ from typing import Any
 
 from ..board import Board, marks_of
 from ..errors import is_whole_number
+from ..machines.threats import winning_squares
 from ..squares.marks import CROSSES, EMPTY, NOUGHTS
 from .attempt import Attempt, Mistake
 from .frames import names_in
 from .heaps import try_heaps
 from .judging import AnyOf, Slips, examine, require_move
-from .positions import smallest_trees_first, true_value, unfinished, winning_squares
+from .positions import smallest_trees_first, true_value, unfinished
 from .values import either, shown
 
 MyHeaps = try_heaps

@@ -4,8 +4,9 @@ import random
 from collections.abc import Iterable
 from functools import cache
 
-from ..board import Board, marks_of
-from ..squares.marks import CROSSES, EMPTY
+from ..board import Board
+from ..machines.threats import winning_squares
+from ..squares.marks import CROSSES
 
 
 @cache
@@ -45,17 +46,6 @@ def true_value(board: Board, sign: int = 1) -> int:
     """The value of a 3x3 position. With a sign of -1, whoever makes a line loses."""
     values = [true_value(board.play(move), sign) for move in board.moves]
     return (max if board.turn == CROSSES else min)(values, default=sign * board.winner)
-
-
-def winning_squares(board: Board, player: int) -> list[int]:
-    """The free squares that would complete a line for a player, whoever is on turn."""
-    marks = marks_of(board)
-    squares = set()
-    for line in board.lines:
-        missing = [square for square in line if marks[square - 1] != player]
-        if len(missing) == 1 and marks[missing[0] - 1] == EMPTY:
-            squares.add(missing[0])
-    return sorted(squares)
 
 
 def wins_and_blocks(board: Board) -> tuple[list[int], list[int]]:

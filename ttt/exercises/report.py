@@ -9,6 +9,9 @@ from ..board import Board
 
 Status = Literal["not attempted", "failed", "passed"]
 
+# Parts of a headline that ttt mark looks for.
+TIMED_OUT, NOT_JUDGED = "did not return within", "could not be judged"
+
 _LOOKS = {"not attempted": ("○", "#888888"), "failed": ("✗", "#d9480f"), "passed": ("✓", "#2b9a4e")}
 
 

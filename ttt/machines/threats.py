@@ -6,7 +6,6 @@ tree of threats is narrow enough to follow to its end. Two threats at once canno
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from ..board import Board, marks_of, require_ordinary_rules
 from ..limits import Budget
@@ -31,7 +30,7 @@ def forced_win(board: Board, *, max_nodes: float | None = None) -> Squares:
     budget.spend()
     if board.is_over:
         return ()
-    attacker, through = board.turn, _lines_through(board.lines)
+    attacker, through = board.turn, geometry_of(board.shape, board.in_a_row).lines_through
 
     def play(position: Board, *squares: int) -> Board:
         for square in squares:
@@ -71,15 +70,6 @@ def forced_win(board: Board, *, max_nodes: float | None = None) -> Squares:
 def winning_squares(board: Board, player: int) -> list[int]:
     """The free squares on which this player would complete a line."""
     return sorted(square for (square,) in _gaps(board, board.lines, player, 1))
-
-
-@lru_cache(maxsize=8)
-def _lines_through(lines: tuple[Line, ...]) -> dict[int, list[Line]]:
-    through: dict[int, list[Line]] = {}
-    for line in lines:
-        for square in line:
-            through.setdefault(square, []).append(line)
-    return through
 
 
 def _gaps(board: Board, lines: Iterable[Line], player: int, count: int) -> set[Squares]:

@@ -33,9 +33,12 @@ class Geometry:
         self.lines = tuple(sorted(set(map(tuple, _find_lines(shape, in_a_row)))))
         self.full_line = {player: (player,) * in_a_row for player in (CROSSES, NOUGHTS)}
         self.readers = {line: _reader(line) for line in self.lines}
+        self.lines_through = {
+            square: [line for line in self.lines if square in line] for square in self.squares
+        }
         self.readers_through = {
-            square: [reader for line, reader in self.readers.items() if square in line]
-            for square in self.squares
+            square: [self.readers[line] for line in lines]
+            for square, lines in self.lines_through.items()
         }
 
     def full_lines(self, marks: Sequence[int], player: int) -> list[Line]:
@@ -61,7 +64,7 @@ class Geometry:
     @cached_property
     def busiest_first(self) -> tuple[int, ...]:
         """The squares, those on the most lines first, and otherwise in ascending order."""
-        return tuple(sorted(self.squares, key=lambda square: -len(self.readers_through[square])))
+        return tuple(sorted(self.squares, key=lambda square: -len(self.lines_through[square])))
 
     @cached_property
     def line_sets(self) -> tuple[int, ...]:

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...exercises import check
+from ...exercises.report import NOT_JUDGED, TIMED_OUT
 from ..handout import definitions, is_filled_in
 from .borrowing import borrowed_from_the_kit
 from .session import Session
 
 Mark = dict[str, str]  # A status, a report in HTML, and perhaps a note.
 
-_TIMED_OUT = "did not return within"  # In check's report.
 _TOO_SLOW = "It may be right but slow: a larger --seconds would tell."
 
 
@@ -111,7 +111,7 @@ class Lesson:
         began, worked = time.monotonic(), time.process_time()
         mark = _checked(name, function, seconds)
         slowdown = (time.monotonic() - began) / max(time.process_time() - worked, 0.001)
-        if _TIMED_OUT in mark.get("html", "") and slowdown > 1.2:  # It had only part of a core.
+        if TIMED_OUT in mark.get("html", "") and slowdown > 1.2:  # It had only part of a core.
             mark = _checked(name, function, seconds * min(1.5 * slowdown, 10))
         self._tell(step=step, outcome=mark)
         return mark
@@ -125,8 +125,8 @@ def _checked(name: str, function: Any, seconds: float) -> Mark:
         return {"status": "failed", "note": f"could not be judged: the check met {error!r:.100}."}
     mark = {"status": report.status, "html": report._repr_html_()}
     headline = repr(report).partition("\n")[0].removeprefix(f"{name} ")
-    if _TIMED_OUT in headline:
+    if TIMED_OUT in headline:
         mark["note"] = f"{headline} {_TOO_SLOW}"
-    elif "could not be judged" in headline:
+    elif NOT_JUDGED in headline:
         mark["note"] = headline
     return mark
