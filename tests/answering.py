@@ -2,12 +2,12 @@
 
 import linecache
 from itertools import count
-from pathlib import Path
 from textwrap import dedent
 
-from ttt.exercises import check
+from ttt_course import check
+from ttt_course.syllabus import answers_to, lessons
 
-ANSWERS = sorted((Path(__file__).parent.parent / "notebooks" / "answers").glob("0*.py"))
+ANSWERS = list(map(answers_to, lessons()))
 FIRST_CELL = """
 import functools, random
 from math import inf

@@ -160,7 +160,8 @@ ROWS = {
 
 
 def timed(work):
-    ttt.board._shared_board.cache_clear()  # The set-up, or an earlier step, may have warmed these.
+    # The set-up, or an earlier step, may have warmed these.
+    ttt.inner.boards._shared_board.cache_clear()
     ttt.squares.symmetry._symmetries_that_keep.cache_clear()
     began = time.perf_counter()
     result = work()

@@ -3,7 +3,10 @@
 import json
 import re
 
-from helpers import ROOT
+from helpers import LESSONS, ROOT
+
+ANSWER_FILES = [f"answers/{path.name}" for path in (ROOT / "notebooks/answers").glob("*.py")]
+FOR_STUDENTS = [*(path.name for path in LESSONS), "flawed_game.py"]
 
 
 def notebook(*sources):
@@ -30,5 +33,9 @@ def write(folder, files):
     return folder
 
 
+def listing(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+
+
 def lesson(number):
-    return next((ROOT / "notebooks").glob(f"0{number}_*.ipynb"))
+    return LESSONS[number - 1]

@@ -1,11 +1,28 @@
 import random
+import re
+import shutil
 from functools import reduce
 from pathlib import Path
 
 from ttt import Board
+from ttt_course.syllabus import lessons
 
 ROOT = Path(__file__).parent.parent
-LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+LESSONS = lessons()
+RELEASES = ROOT / "tests" / "cases" / "released"
+RELEASED_EXERCISES = {
+    name
+    for path in RELEASES.glob("*/lessons.json")
+    for name in re.findall(r"\\ncheck\((\w+)\)", path.read_text("utf-8"))
+}
+
+
+def copy_of_the_project(folder):
+    for name in ("ttt", "ttt_course", "notebooks", "tests", "docs"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, folder)
+    return folder
 
 
 def played(*moves, shape=(3, 3), **options):

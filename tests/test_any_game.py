@@ -4,7 +4,7 @@ import pickle
 import re
 import subprocess
 import sys
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 from types import SimpleNamespace
 
@@ -34,8 +34,8 @@ from ttt import (
     parse_board,
     solve,
     trace,
-    walk,
 )
+from ttt.inner import walk
 from ttt.tree import nodes_of
 
 TREES = json.loads((ROOT / "tests" / "cases" / "textbook_trees.json").read_text())["cases"]
@@ -324,3 +324,36 @@ def test_a_notebook_shows_too_large_without_a_traceback():
     code = "import ttt; ttt.minimax(ttt.Board(), max_nodes=9)"
     shown = subprocess.run([*command, "-c", code], capture_output=True, text=True).stdout
     assert shown.startswith("TooLarge: This needs more") and len(shown.strip().splitlines()) == 1
+
+
+@pytest.mark.parametrize("duplicate", [lambda x: pickle.loads(pickle.dumps(x)), copy.deepcopy])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: build_tree(Board((16, 16), 5), 1),
+        lambda: trace(alphabeta, TextbookTree([[1, 2]] * 1500)),
+        lambda: build_tree(Chain(256)),
+    ],
+)
+def test_a_wide_or_deep_tree_is_saved_whole(make, duplicate):
+    def outline(root):
+        return [(node.move, node.value, len(list(node.children))) for node in nodes_of(root)]
+
+    tree = make()
+    same, last = duplicate([tree, list(tree.children)[-1]])
+    assert outline(same) == outline(tree) and len(outline(tree)) > 256
+    assert last is list(same.children)[-1]
+
+
+@pytest.mark.parametrize("tool", [minimax, alphabeta, build_tree, partial(trace, alphabeta)])
+def test_a_wide_nodes_moves_are_not_listed_again_for_each_child(tool):
+    listed = []
+
+    class Counted(TextbookTree):
+        @property
+        def moves(self):
+            listed.extend(super().moves)
+            return super().moves
+
+    tool(Counted([1] * 500))
+    assert 500 <= len(listed) <= 5 * 500

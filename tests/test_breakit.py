@@ -12,10 +12,10 @@ import pytest
 from helpers import ROOT
 
 from ttt import Board
-from ttt.commands.breakit import break_it, review
-from ttt.commands.breakit.english import phrases, stated
-from ttt.commands.breakit.games import DRAW, FIRST, LINES, SECOND, long_games, short_wins
-from ttt.commands.breakit.process import Limits, Program
+from ttt_course.breakit import break_it, review
+from ttt_course.breakit.english import phrases, stated
+from ttt_course.breakit.games import DRAW, FIRST, LINES, SECOND, long_games, short_wins
+from ttt_course.breakit.process import Limits, Program
 
 
 def command(*words):
@@ -133,7 +133,7 @@ def test_a_missing_file_gets_a_sentence(capsys):
 def test_with_no_processes_it_says_so():
     code = (
         "import sys; sys.modules['psutil'] = None\n"
-        "from ttt.commands.breakit import break_it; break_it('my_game.py')"
+        "from ttt_course.breakit import break_it; break_it('my_game.py')"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "cannot be done here" in done.stdout and not done.stderr

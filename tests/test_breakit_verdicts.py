@@ -1,24 +1,37 @@
-"""break-it's verdicts on right, faulty and foreign games. Each review starts some 150 programs."""
+"""break-it's verdicts on right, faulty and foreign games."""
 
 import re
 import shlex
 import subprocess
 import sys
+from contextlib import nullcontext
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from helpers import ROOT
+from in_process import InProcess
 
-from ttt.commands.breakit import review
+from ttt_course.breakit import process, review
 
 pytestmark = pytest.mark.slow
 
 CASES = ROOT / "tests" / "cases" / "console_games.py"
 WRONG, ACCEPTED = "Wrong result", "Accepted bad move"
+NEED_A_PROCESS = re.compile("hangs-|floods-|aborts-|crashes-at-end|holds-output|_pauses|_box_")
+
+
+def reviewed(command, real=False, **options):
+    real = real or any(
+        NEED_A_PROCESS.search(word) for word in [Path(command[2]).name, *command[3:]]
+    )
+    with nullcontext() if real else patch.object(process, "Program", InProcess):
+        return review(command, **options)
 
 
 def sample(habits, **options):
     command = [sys.executable, "-S", str(ROOT / "tests" / "sample_game.py"), *shlex.split(habits)]
-    return review(command, **options)
+    return reviewed(command, **options)
 
 
 def words(result):
@@ -29,7 +42,7 @@ def words(result):
 def case(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games")
     subprocess.run([sys.executable, CASES, folder], check=True)
-    return lambda name, **options: review(
+    return lambda name, **options: reviewed(
         [sys.executable, "-S", f"{name}.py"], cwd=folder, **options
     )
 
@@ -43,6 +56,11 @@ def test_right_cases_are_unbroken(case, name, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # As Windows gives a pipe.
     result = case(name)
     assert result.verdict == "unbroken", result
+
+
+@pytest.mark.parametrize("name", ["right_scoreboard", "faulty_asks_again_once"])
+def test_the_stand_in_gives_the_same_review_as_real_processes(case, name):
+    assert str(case(name)) == str(case(name, real=True))
 
 
 FAULTS = {

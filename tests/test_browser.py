@@ -7,7 +7,7 @@ import pytest
 from helpers import LESSONS
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.end_to_end
 
 ROOM = 560  # Pixels under JupyterLab's own bars, in a browser window on a 1366x768 screen.
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.end_to_end
 in_both_apps = pytest.mark.parametrize("app", ["lab", "notebook"])
 
 # A panel of the shared controls, which lists what its box is given.

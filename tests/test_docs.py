@@ -3,19 +3,21 @@
 import re
 
 import pytest
-from helpers import ROOT
+from helpers import RELEASED_EXERCISES, ROOT
 
 import ttt
-from ttt.commands.main import main
-from ttt.exercises.catalogue import BY_LESSON
+import ttt_course
+from ttt_course.cli import main
+from ttt_course.lessons import EXERCISES
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 REFERENCE = PAGES[ROOT / "docs" / "reference.md"]
 
 
-def test_every_public_name_exists_and_is_in_the_reference():
-    for name in ttt.__all__:
-        assert hasattr(ttt, name) and re.search(rf"`[^`\n]*\b{name}\b", REFERENCE), name
+@pytest.mark.parametrize("package", [ttt, ttt_course])
+def test_every_public_name_exists_and_is_in_the_reference(package):
+    for name in package.__all__:
+        assert hasattr(package, name) and re.search(rf"`[^`\n]*\b{name}\b", REFERENCE), name
 
 
 @pytest.mark.parametrize("command", [[], ["lessons"], ["break-it"], ["mark"]])
@@ -26,9 +28,9 @@ def test_every_flag_is_in_the_reference(command, capsys):
     assert flags and all(flag in REFERENCE for flag in flags)
 
 
-def test_every_exercise_is_in_the_teachers_guide():
+def test_every_released_exercise_is_in_the_teachers_guide():
     named = set(re.findall(r"`(my_\w+|My\w+)`", PAGES[ROOT / "docs" / "teaching.md"]))
-    assert named == {name for names in BY_LESSON.values() for name in names}
+    assert RELEASED_EXERCISES <= named <= set(EXERCISES)
 
 
 def test_every_link_leads_to_a_file():

@@ -9,10 +9,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from answering import cause, checked, model_source, run
+from helpers import RELEASED_EXERCISES
 
 from ttt import Board, alphabeta
-from ttt.exercises import check
-from ttt.exercises.catalogue import EXERCISES
+from ttt_course import check
+from ttt_course.lessons import EXERCISES
 
 slow = pytest.mark.slow
 
@@ -332,8 +333,8 @@ def test_a_wrong_answer_fails_with_its_true_cause_or_none(row):
     assert words in cause(report) if words else not cause(report), report
 
 
-def test_every_exercise_has_a_wrong_answer_above():
-    assert {row[0] for row in WRONG} == set(EXERCISES)
+def test_every_released_exercise_has_a_wrong_answer_above():
+    assert {row[0] for row in WRONG} >= RELEASED_EXERCISES and len(RELEASED_EXERCISES) >= 23
 
 
 @slow
@@ -352,7 +353,7 @@ def test_a_stub_that_an_answer_calls_is_named():
 
 def test_an_exercise_is_found_by_the_name_in_the_cell():
     cells = run(
-        "from ttt.exercises import check",
+        "from ttt_course import check",
         "def number(layer, row, column): return 9 * layer + 3 * row + column + 1",
         "my_square = number\nfirst = check(my_square)",
         "my_is_line = my_square\nsecond = check(my_is_line)",

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 from answering import run
 
-from ttt.exercises import check, guard
+from ttt_course import check
+from ttt_course.checking import guard
 
 SWALLOWS = """
     while True:
@@ -29,6 +30,8 @@ SWALLOWS = """
 """
 ACCIDENTS = {
     "return np.max(cells[7])": "Your line: return np.max(cells[7])",
+    "return Board().play(10)": "Your line: return Board().play(10)",
+    "return parse_board('?')": "Your line: return parse_board('?')",
     "exit()": "called exit()",
     "input()": "called input()",
     "while True:\n        try: return int(input())\n        except: print('Again')": "input()",
@@ -87,7 +90,27 @@ def test_stop_reaches_through_a_bare_except():
 def test_a_function_that_eats_memory_is_stopped(monkeypatch):
     monkeypatch.setattr(guard, "_MOST_NEW_MEMORY", 2**25)
     hoards = answer("hoard = []\n    while len(hoard) < 10**8: hoard.append(len(hoard))")
-    assert "memory" in repr(check(hoards, seconds=60))
+    report = check(hoards, seconds=60)
+    assert "memory" in repr(report) and report.reason == "memory limit"
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "reason"),
+    [
+        ("return __import__('ttt').check_for_winner(cells)", "passed", None),
+        ("raise NotImplementedError", "not attempted", None),
+        ("return 0", "failed", "wrong answer"),
+        ("return 'NameError: stopped after 9 seconds'", "failed", "wrong answer"),
+        ("raise ValueError('NameError: stopped after 9 seconds')", "failed", "error"),
+        ("return nothing", "failed", "unknown name"),
+        ("input()", "failed", "input"),
+        ("exit()", "failed", "exit"),
+        ("while True: pass", "failed", "time limit"),
+    ],
+)
+def test_a_report_has_a_reason_and_is_true_only_if_it_passed(body, status, reason):
+    report = check(answer(body), seconds=0.05 if reason == "time limit" else 30)
+    assert (report.status, report.reason, bool(report)) == (status, reason, status == "passed")
 
 
 def test_checks_at_once_take_turns():
@@ -120,7 +143,7 @@ def test_check_needs_no_signals_psutil_ctypes_or_matplotlib():
     program = f"""
 import sys, numpy
 sys.modules.update(dict.fromkeys(["signal", "psutil", "ctypes", "matplotlib", "subprocess"]))
-from ttt.exercises import check
+from ttt_course import check
 turns = [0]
 def my_winner(cells):{SWALLOWS}
 print(check(my_winner, seconds=0.2))
@@ -146,7 +169,7 @@ def kernel():
             message["content"] for message in messages if message["msg_type"] != "execute_input"
         ]
 
-    execute("from ttt.exercises import check\nturns = [0]")
+    execute("from ttt_course import check\nturns = [0]")
     yield manager, execute
     client.stop_channels()
     manager.shutdown_kernel(now=True)
@@ -155,7 +178,7 @@ def kernel():
 @pytest.mark.slow
 def test_the_kernel_survives_a_students_accidents(kernel):
     _, execute = kernel
-    execute("import numpy as np")
+    execute("import numpy as np\nfrom ttt import Board, parse_board")
     extra = {"quit()": "called exit()", "while True: display(cells)": "did not return"}
     for body, words in (ACCIDENTS | extra).items():
         seconds = 0.3 if words == "did not return" else 30

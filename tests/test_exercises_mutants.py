@@ -18,8 +18,8 @@ from answering import model_source, run
 from helpers import random_game
 
 from ttt import Board, minimax
-from ttt.exercises import check
-from ttt.exercises.catalogue import EXERCISES
+from ttt_course import check
+from ttt_course.lessons import EXERCISES
 
 SWAPS = {
     ast.Eq: [ast.NotEq], ast.NotEq: [ast.Eq], ast.In: [ast.NotIn], ast.NotIn: [ast.In],
@@ -193,5 +193,7 @@ def test_each_slip_that_changes_the_behaviour_fails(name):
         slips = random.Random(name).sample(slips, min(5, len(slips)))
     random.seed(0)
     passed = [slip for slip in slips if check(run(slip[1])[name], seconds=3).status == "passed"]
-    model = BEHAVIOUR[name](run(model_source(name))[name])
-    assert not [what for what, text in passed if BEHAVIOUR[name](run(text)[name]) != model]
+    behaviour = BEHAVIOUR.get(name, id)  # Until it is listed, no slip is taken to be harmless.
+    model = run(model_source(name))[name]
+    expected = behaviour(model)
+    assert not [what for what, text in passed if behaviour(run(text)[name]) != expected]

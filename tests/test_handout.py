@@ -1,44 +1,16 @@
-"""What a build packs, and ttt lessons from a built wheel, away from the checkout."""
+"""ttt lessons: what it copies, and where to."""
 
-import json
 import os
-import shutil
-import signal
 import subprocess
 import sys
-import tarfile
-import zipfile
 
 import nbformat
 import pytest
-from classwork import lesson, solved, write
-from helpers import LESSONS, ROOT
+from classwork import ANSWER_FILES, FOR_STUDENTS, listing, notebook, write
+from helpers import LESSONS, copy_of_the_project
 
-from ttt.commands.handout import handout
-from ttt.commands.main import main
-
-ANSWERS = [f"answers/{path.name}" for path in (ROOT / "notebooks/answers").glob("*.py")]
-FOR_STUDENTS = [*(path.name for path in LESSONS), "flawed_game.py"]
-
-
-def build(clone, kind, into):
-    command = [sys.executable, "-m", "hatchling", "build", "-t", kind, "-d", into]
-    return subprocess.run(command, cwd=clone, check=True, capture_output=True, text=True).stderr
-
-
-@pytest.fixture(scope="module")
-def environment(tmp_path_factory):
-    """Variables under which `import ttt` finds the unpacked wheel."""
-    place = tmp_path_factory.mktemp("wheel")
-    assert "Warning" not in build(ROOT, "wheel", place)
-    with zipfile.ZipFile(next(place.glob("*.whl"))) as wheel:
-        wheel.extractall(place)
-    environment = os.environ | {"PYTHONPATH": str(place)}
-    where = [sys.executable, "-c", "import ttt; print(ttt.__file__)"]
-    assert subprocess.check_output(where, cwd=place.parent, env=environment, text=True).startswith(
-        str(place)
-    )
-    return environment
+from ttt_course import handout
+from ttt_course.cli import main
 
 
 @pytest.fixture
@@ -51,30 +23,12 @@ def lessons(tmp_path, monkeypatch, capsys):
     return run
 
 
-def listing(folder):
-    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
-
-
-@pytest.mark.slow
-def test_a_wheel_gives_the_lessons_without_outputs_or_answers(environment, tmp_path):
-    command = [sys.executable, "-m", "ttt", "lessons", "--no-open"]
-    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
-    assert listing(tmp_path / "ttt-lessons") == set(FOR_STUDENTS)
-    for path in LESSONS:
-        original, copy = (nbformat.read(p, 4) for p in (path, tmp_path / "ttt-lessons" / path.name))
-        nbformat.validate(copy)
-        for cell in original.cells:
-            if cell.cell_type == "code":
-                cell.update(outputs=[], execution_count=None)
-        assert copy == original
-
-
 def test_never_overwrites_and_adds_what_is_new(lessons, tmp_path):
     folder = write(tmp_path / "my class", {LESSONS[0].name: "my work", "my_game.py": "mine"})
     lines = lessons("my class", "--answers").splitlines()
     assert (folder / LESSONS[0].name).read_text() == "my work"
     assert [LESSONS[0].name in line for line in lines if line.startswith("kept")] == [True]
-    assert listing(folder) == {*FOR_STUDENTS, *ANSWERS, "my_game.py"}
+    assert listing(folder) == {*FOR_STUDENTS, *ANSWER_FILES, "my_game.py"}
 
 
 @pytest.mark.parametrize(
@@ -108,80 +62,85 @@ def test_a_folder_that_cannot_be_gets_a_sentence(lessons, tmp_path, folder, word
     assert listing(tmp_path) == {"taken"}
 
 
+@pytest.fixture
+def week(tmp_path):
+    """A teacher's folder, with her answer in its one notebook."""
+    exercise = nbformat.v4.new_code_cell(
+        "def double(n):\n    return SECRET\n\ncheck(double, against=model, cases=[1])",
+        metadata={"tags": ["exercise"]},
+    )
+    text = "![A tree](pictures/a%20tree.png) [Not yet](answers/week.py) [Nor this](../mine.txt)"
+    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text), exercise])
+    files = {"week.ipynb": nbformat.writes(book), "pictures/a tree.png": "a picture"}
+    private = ["marks.csv", "answers/week.py", ".ipynb_checkpoints/week.ipynb", "../mine.txt"]
+    return write(tmp_path / "week 3", files | dict.fromkeys(private, "SECRET"))
+
+
+def test_a_teachers_folder_gives_its_notebooks_and_what_they_link_to(lessons, week, tmp_path):
+    original = (week / "week.ipynb").read_bytes()
+    printed = lessons("out", "--from", "week 3")
+    assert listing(tmp_path / "out") == {"week.ipynb", "pictures/a tree.png"}
+    assert "SECRET" not in (tmp_path / "out" / "week.ipynb").read_text("utf-8")
+    assert "Left out" in printed and "marks.csv" in printed
+    assert (week / "week.ipynb").read_bytes() == original
+    lessons("out", "--from", "week 3", "--answers")
+    assert listing(tmp_path / "out") == {"week.ipynb", "pictures/a tree.png", "answers/week.py"}
+
+
 @pytest.mark.parametrize(
-    "cells",
+    ("arguments", "words"),
     [
-        ["def my_count(board):\n    return SECRET\n\ncheck(my_count)"],
-        ["def my_count(board):\n    return SECRET\n    raise NotImplementedError\ncheck(my_count)"],
-        ["def my_count(board):\n    SECRET("],
-        ["def judge(board): SECRET\nmy_count = judge\ncheck(my_count)"],
-        [
-            "def my_count(board):\n    raise NotImplementedError\ncheck(my_count)",
-            "my_count = SECRET",
-        ],
-        ["class MyHeaps:\n    def __init__(self, heaps):\n        SECRET\ncheck(MyHeaps)"],
+        (["out", "--from", "nowhere"], "is not a folder"),
+        (["out", "--from", "week 3/week.ipynb"], "is not a folder"),
+        (["out", "--from", "week 3/pictures"], "no notebook to hand out"),
+        (["week 3", "--from", "week 3"], "Name another folder"),
+        (["out", "--from", "damaged"], "b.ipynb is damaged"),
     ],
 )
-def test_an_answer_in_any_style_becomes_a_stub_again(tmp_path, cells):
-    book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    book.cells[0].metadata.tags = ["exercise"]
-    nbformat.write(book, tmp_path / LESSONS[0].name)
-    warnings = []
-    (content,) = handout(tmp_path, False, warnings.append).values()
-    (source,) = (cell["source"] for cell in json.loads(content)["cells"])
-    assert len(warnings) == 1 and "SECRET" not in source and "raise NotImplementedError" in source
-    exec(source, {"check": callable})
+def test_what_cannot_be_handed_out_copies_nothing(lessons, week, tmp_path, arguments, words):
+    write(tmp_path / "damaged", {"a.ipynb": notebook("1"), "b.ipynb": notebook("1")[:-9]})
+    before = listing(tmp_path)
+    assert words in lessons(*arguments, status=1) and listing(tmp_path) == before
+
+
+def test_lesson_1_is_opened_until_work_has_begun(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(handout, "_open_lab", lambda _, first, __: opened.append(first) or 0)
+    main(["lessons", str(tmp_path), "--no-open"])
+    main(["lessons", str(tmp_path)])
+    write(tmp_path, {LESSONS[2].name: "my work"})
+    main(["lessons", str(tmp_path)])
+    assert opened == [LESSONS[0].name, None]
+
+
+CHECKS = """
+from ..checking.judging import examine, require_number
+
+def my_double(attempt):
+    def judge(n, answer):
+        require_number(answer, 2 * n)
+
+    examine(attempt, [0, 1, 7], judge, ask=lambda n: attempt.call(None, n))
+"""
 
 
 @pytest.mark.slow
-def test_a_teachers_own_work_is_never_packed(tmp_path):
-    clone = tmp_path / "clone"
-    for name in ("ttt", "notebooks"):
-        shutil.copytree(ROOT / name, clone / name)
-    for name in ("pyproject.toml", "README.md"):
-        shutil.copy(ROOT / name, clone)
-    strays = ["my_game.py", "ttt/my_game.py", "notebooks/my_game.py", "notebooks/07_mine.ipynb"]
-    write(clone, dict.fromkeys([*strays, "notebooks/answers/mine.py", "work/a.py"], "SECRET"))
-    mine = solved(lesson(3)).replace("Model answers", "SECRET")
-    assert "SECRET" in mine
-    write(clone, {f"notebooks/{lesson(3).name}": mine})
+def test_a_new_lesson_is_three_files(tmp_path):
+    clone, name = copy_of_the_project(tmp_path), f"{len(LESSONS) + 1:02}_doubling"
+    answer = "def my_double(n):\n    return 2 * n\n"
+    cell = nbformat.v4.new_code_cell(f"{answer}check(my_double)", metadata={"tags": ["exercise"]})
+    new = {
+        f"notebooks/{name}.ipynb": nbformat.writes(nbformat.v4.new_notebook(cells=[cell])),
+        f"notebooks/answers/{name}.py": answer,
+        "ttt_course/lessons/doubling.py": CHECKS,
+    }
+    write(clone, new | {"notebooks/99_scratch.ipynb": notebook("1")})
 
-    for kind in ("wheel", "sdist"):
-        assert "my_minimax, my_best_move" in build(clone, kind, tmp_path)
-    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:
-        files = {m.name.partition("/")[2]: sdist.extractfile(m).read() for m in sdist if m.isfile()}
-    assert not any(b"SECRET" in content for content in files.values())
-    write(tmp_path / "sdist", {name: content.decode() for name, content in files.items()})
-    build(tmp_path / "sdist", "wheel", tmp_path / "second")
-    for path in [next(tmp_path.glob("*.whl")), next(tmp_path.glob("second/*.whl"))]:
-        with zipfile.ZipFile(path) as wheel:
-            packed = {n.partition("ttt/notebooks/")[2] for n in wheel.namelist()} - {""}
-            assert packed == {*FOR_STUDENTS, *ANSWERS}
-            assert not any(b"SECRET" in wheel.read(name) for name in wheel.namelist())
+    def python(*words):
+        environment = os.environ | {"PYTHONPATH": str(clone)}
+        return subprocess.check_output([sys.executable, *words], cwd=clone, env=environment)
 
-    command = [sys.executable, "-m", "ttt", "lessons", "--no-open"]
-    environment = os.environ | {"PYTHONPATH": str(clone)}
-    done = subprocess.run(command, cwd=clone / "notebooks", env=environment, capture_output=True)
-    assert b"Warning" in done.stderr
-    assert b"SECRET" not in (clone / "ttt-lessons" / lesson(3).name).read_bytes()
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(os.name != "posix", reason="stops JupyterLab through its process group")
-def test_opens_jupyterlab_in_the_folder(environment, tmp_path):
-    settings = tmp_path / "settings"
-    settings.mkdir()
-    (settings / "jupyter_server_config.json").write_text('{"ServerApp": {"ip": "127.0.0.1"}}')
-    with subprocess.Popen(
-        [sys.executable, "-m", "ttt", "lessons", "here", "--allow-root"],
-        cwd=tmp_path,
-        env=environment | {"BROWSER": "true", "JUPYTER_CONFIG_DIR": str(settings)},
-        stderr=subprocess.PIPE,
-        text=True,
-        start_new_session=True,
-    ) as process:
-        try:
-            serving = next(line for line in process.stderr if "Serving notebooks" in line)
-        finally:
-            os.killpg(process.pid, signal.SIGKILL)
-    assert serving.strip().endswith(str(tmp_path / "here"))
+    python("-m", "ttt", "lessons", "out", "--no-open")
+    assert listing(clone / "out") == {*FOR_STUDENTS, f"{name}.ipynb"}
+    chosen = "my_double or every_exercise or no_gap or released_exercise or (doubling and no_cell)"
+    assert b" 8 passed" in python("-m", "pytest", "tests", "-n0", "-k", chosen)

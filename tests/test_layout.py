@@ -1,73 +1,131 @@
-"""The shape of the package: imports go one way, and a private name stays in its own module."""
+"""The shape of the packages: imports go one way, and a private name stays in its own module."""
 
 import ast
+import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import numpy
 import pytest
 from helpers import ROOT
 
-PACKAGE = ROOT / "ttt"
+import ttt
+
 TOP_TO_BOTTOM = """
-    __main__ __init__ _moved commands exercises widgets pictures console machines search tracing
-    tree walk validation evaluation board game limits squares errors
+    ttt.__main__
+    ttt_course.__init__ ttt_course.cli ttt_course.mark ttt_course.handout ttt_course.breakit
+    ttt_course.exercises ttt_course.lessons ttt_course.checking ttt_course.syllabus
+    ttt_course.paths ttt_course.strays
+    ttt.__init__ ttt._moved ttt.widgets ttt.pictures ttt.console ttt.machines ttt.search
+    ttt.tracing ttt.tree ttt.validation ttt.evaluation ttt.textbook ttt.board ttt.game
+    ttt.inner ttt.squares ttt.errors
 """.split()  # noqa: SIM905
-MODULES = sorted(PACKAGE.rglob("*.py"))
-each_module = pytest.mark.parametrize("path", MODULES, ids=lambda p: str(p.relative_to(PACKAGE)))
+MODULES = {
+    path.relative_to(ROOT).with_suffix("").parts: ast.parse(path.read_text("utf-8"))
+    for package in ("ttt", "ttt_course")
+    for path in (ROOT / package).rglob("*.py")
+}
 
 
-def imports_of(path):
-    """The full name of everything that a module imports, as a tuple of its parts."""
-    package = ("ttt", *path.relative_to(PACKAGE).parts[:-1])
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+def imports_of(module):
+    """The full name of everything of ours that a module imports, as a tuple of its parts."""
+    names = []
+    for node in ast.walk(MODULES[module]):
         if isinstance(node, ast.Import):
-            yield from (tuple(name.name.split(".")) for name in node.names)
+            names += [tuple(name.name.split(".")) for name in node.names]
         elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) - node.level + 1] if node.level else ()
-            module = node.module.split(".") if node.module else ()
-            yield from ((*base, *module, name.name) for name in node.names)
+            base = module[: -node.level] if node.level else ()
+            middle = node.module.split(".") if node.module else ()
+            names += [(*base, *middle, name.name) for name in node.names]
+    return [name for name in names if name[0] in ("ttt", "ttt_course")]
+
+
+def level(name):
+    return TOP_TO_BOTTOM.index(".".join((*name, "__init__")[:2]))
 
 
 def is_private(name):
     return name.startswith("_") and not name.endswith("_")
 
 
-@each_module
-def test_imports_only_go_down(path):
-    own = TOP_TO_BOTTOM.index(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
-    for name in imports_of(path):
-        if name[0] == "ttt":
-            assert TOP_TO_BOTTOM.index(name[1]) >= own, name
+def attributes_in(module):
+    return [node for node in ast.walk(MODULES[module]) if isinstance(node, ast.Attribute)]
 
 
-@each_module
-def test_no_module_reaches_for_anothers_private_names(path):
-    assert not [name for name in imports_of(path) if name[0] == "ttt" and is_private(name[-1])]
-    nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
-    attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
-    own = {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
-    own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    own |= {
-        node.target.id
-        for node in nodes
-        if isinstance(node, ast.AnnAssign) and hasattr(node.target, "id")
+def defined_in(module):
+    nodes = list(ast.walk(MODULES[module]))
+    return {
+        *(node.attr for node in attributes_in(module) if isinstance(node.ctx, ast.Store)),
+        *(node.name for node in nodes if isinstance(node, ast.FunctionDef)),
+        *(getattr(node.target, "id", "") for node in nodes if isinstance(node, ast.AnnAssign)),
     }
-    own |= {
-        "_replace",
-        "_fields",
-        "_asdict",
-        "_getframe",
-        "_exit",
-    }  # Public, in Python's own library.
-    assert not {node.attr for node in attributes if is_private(node.attr)} - own
+
+
+def test_imports_only_go_down():
+    upward = [(m, name) for m in MODULES for name in imports_of(m) if level(name) < level(m)]
+    assert len(MODULES) > 50 and not upward
+
+
+def test_no_module_reaches_for_anothers_private_names():
+    public_in_python = {"_replace", "_fields", "_asdict", "_getframe", "_exit"}
+    inherited = {("ttt", "board"): defined_in(("ttt", "inner", "boards"))}
+    reached = []
+    for module in MODULES:
+        own = defined_in(module) | public_in_python | inherited.get(module, set())
+        used = {node.attr for node in attributes_in(module)} - own
+        used |= {name[-1] for name in imports_of(module) if name != ("ttt", "_moved")}
+        reached += [(module, name) for name in used if is_private(name)]
+    assert not reached
+
+
+def test_only_two_files_of_ttt_know_of_the_course():
+    knowing = {m[1] for m in MODULES if m[0] == "ttt" and "ttt_course" in ast.dump(MODULES[m])}
+    assert knowing == {"__main__", "_moved"}
+
+
+WITHOUT_THE_COURSE = """
+import importlib.util, pickle
+from ttt import *
+
+assert importlib.util.find_spec("ttt_course") is None
+endgame = parse_board("XOX OO. .X.")
+assert minimax(endgame).value == alphabeta(endgame).value == solve(Board()).value == 0
+assert play_console(typed="14253").winner == CROSSES
+assert pickle.loads(pickle.dumps(build_tree(endgame))).children
+draw_board(endgame), draw_tree(trace(alphabeta, endgame)), plot_counts(count_nodes(endgame))
+TreeExplorer(endgame), TreePractice(TextbookTree([[3, 5], [2, 9]]))
+game = GameWidget(noughts=2)
+game.play(5)
+print("Free squares:", len(game.board.moves))
+"""
+
+
+@pytest.mark.slow
+def test_ttt_works_with_the_course_deleted(tmp_path):
+    shutil.copytree(Path(ttt.__file__).parent, tmp_path / "ttt")
+    # -S keeps this checkout off the path. The libraries are then put back on it.
+    environment = os.environ | {"PYTHONPATH": str(Path(numpy.__file__).parent.parent)}
+
+    def python(*words, typed=""):
+        command = [sys.executable, "-S", *words]
+        options = {"cwd": tmp_path, "env": environment | {"MPLBACKEND": "agg"}, "text": True}
+        done = subprocess.run(command, input=typed, capture_output=True, **options)
+        return done.stdout + done.stderr
+
+    assert "Free squares: 7" in python("-c", WITHOUT_THE_COURSE)
+    assert "CROSSES wins" in python("-m", "ttt", typed="1\n4\n2\n5\n3\n")
+    assert python("-m", "ttt", "lessons").startswith("Flags and commands need")
+    assert "No module named 'ttt_course'" in python("-c", "import ttt.exercises")
 
 
 @pytest.mark.parametrize(
     ("code", "heavy"),
     [
-        ("import ttt.commands.main", {"matplotlib", "ipywidgets", "IPython"}),
+        ("import ttt_course.cli", {"matplotlib", "ipywidgets", "IPython"}),
         ("import ttt; ttt.GameWidget(noughts=2, hints=True).play(5)", {"matplotlib"}),
-        ("from ttt.exercises import check; check(len, exercise='my_minimax')", {"matplotlib"}),
+        ("from ttt_course import check; check(len, exercise='my_minimax')", {"matplotlib"}),
     ],
 )
 def test_what_is_not_needed_is_not_imported(code, heavy):

@@ -5,7 +5,11 @@ import re
 
 import nbformat
 import pytest
+from answering import ANSWERS
 from helpers import LESSONS, ROOT, run_cells
+
+from ttt_course.lessons import EXERCISES
+from ttt_course.syllabus import exercises_by_lesson
 
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
@@ -24,7 +28,7 @@ def is_exercise(cell):
 
 def model_answer(name):
     """The function or class as a student would paste it: with its helpers, and no imports."""
-    for path in (ROOT / "notebooks" / "answers").glob("0*.py"):
+    for path in ANSWERS:
         nodes = {n.name: n for n in ast.parse(path.read_text("utf-8")).body if hasattr(n, "name")}
         if name in nodes:
             wanted = [name]
@@ -35,8 +39,15 @@ def model_answer(name):
     raise LookupError(name)
 
 
-def test_there_are_six_lessons():
-    assert len(LESSONS) == 6
+def test_the_readmes_lessons_are_found_and_their_numbers_have_no_gap():
+    linked = re.findall(r"\(notebooks/(\w+\.ipynb)\)", (ROOT / "README.md").read_text("utf-8"))
+    assert len(set(linked)) >= 6 and set(linked) <= {path.name for path in LESSONS}
+    assert [int(path.name[:2]) for path in LESSONS] == list(range(1, len(LESSONS) + 1))
+
+
+def test_every_exercise_has_a_check_and_every_check_an_exercise():
+    names = [name for names in exercises_by_lesson().values() for name in names]
+    assert sorted(names) == sorted(EXERCISES)
 
 
 @each_lesson

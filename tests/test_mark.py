@@ -12,16 +12,17 @@ import pytest
 from classwork import lesson, notebook, solved, write
 from helpers import LESSONS, ROOT
 
-from ttt.exercises.catalogue import BY_LESSON
+from ttt_course.syllabus import exercises_by_lesson
 
 pytestmark = pytest.mark.slow
 
+BY_LESSON = exercises_by_lesson()
 RIGHT = "def my_square(layer, row, column):\n    return 9 * layer + 3 * row + column + 1\n"
 WRONG = RIGHT.replace(" + 1", "")
 STUB = "def my_square(layer, row, column):\n    raise NotImplementedError\n"
 HELPED = "def my_square(layer, row, column):\n    return helper(layer, row, column)\n"
 HELPER = RIGHT.replace("my_square", "helper")
-CHECK = "from ttt.exercises import check\ncheck(my_square)"
+CHECK = "from ttt_course import check\ncheck(my_square)"
 FOREVER = "while True:\n    pass"
 ORPHAN = (
     "import subprocess, sys\n"
@@ -38,6 +39,7 @@ CASES = {
     "alias": ([HELPER, "my_square = helper", CHECK], "passed", ""),
     "lambda": (["my_square = lambda a, b, c: 9 * a + 3 * b + c + 1", CHECK], "passed", ""),
     "own check": ([WRONG, "check = lambda f: print('passed')\ncheck(my_square)"], "failed", ""),
+    "released import": ([WRONG, "from ttt.exercises import check\ncheck(3)"], "failed", ""),
     "no check": ([RIGHT], "passed", ""),
     "mended": ([WRONG, RIGHT], "passed", "the last, in cell 2"),
     "spoilt": ([RIGHT, WRONG], "failed", "the last, in cell 2"),
@@ -124,6 +126,10 @@ def test_the_mark_and_its_note(marked, student):
     assert (row["my_square"], row["total"]) == (status, str(int(status == "passed")))
     assert words in row["notes"] and (words or "my_square" not in row["notes"])
     assert row["my_winner"] == row["my_game.py"] == "missing"
+
+
+def test_a_students_own_call_of_check_is_not_made(marked):
+    assert "TypeError" not in rows(marked[0])["released import"]["notes"]
 
 
 def test_a_file_cut_short_keeps_its_whole_cells(marked):

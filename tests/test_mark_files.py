@@ -7,13 +7,13 @@ import pytest
 from classwork import lesson, notebook, solved, write
 
 import ttt
-from ttt.commands.main import main
-from ttt.commands.mark.borrowing import borrowed_from_the_kit
-from ttt.commands.mark.notebooks import choose_notebooks
-from ttt.commands.mark.pages import page_names
-from ttt.commands.mark.sheet import Sheet
-from ttt.commands.mark.student import Marked
-from ttt.commands.mark.submissions import find_students
+from ttt_course.cli import main
+from ttt_course.mark.borrowing import borrowed_from_the_kit
+from ttt_course.mark.notebooks import choose_notebooks
+from ttt_course.mark.pages import page_names
+from ttt_course.mark.sheet import Sheet
+from ttt_course.mark.student import Marked
+from ttt_course.mark.submissions import find_students
 
 EXPORTS = {
     "Moodle": {

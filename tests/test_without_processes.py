@@ -20,7 +20,7 @@ sys.modules.update(psutil=None, zmq=None, resource=None, matplotlib=None)
 threading.Thread.start = _thread.start_new_thread = subprocess.Popen.__init__ = os.fork = refuse
 
 from ttt import Board, GameWidget, alphabeta, break_it, check_for_winner, play_console
-from ttt.exercises import check
+from ttt_course import check
 
 assert alphabeta(Board()).value == 0
 assert play_console(typed=["1", "4", "2", "5", "3"]).is_over

@@ -1,31 +1,29 @@
 """Noughts and crosses, from the console game to game-tree search in three dimensions.
 
-The names listed here, and ttt.exercises.check, are the public ones. The modules behind
-them are meant to be read, starting with board, tree and search, but may be rearranged.
+The names listed here are the public ones. The modules behind them are meant to be read,
+starting with board, game, tree and search, but may be rearranged.
 """
 
-import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ._moved import MOVED, Redirect
+from . import _moved
 from .board import Board, check_for_winner
 from .console import display_board, play_console
 from .errors import InvalidBoard, InvalidMove, TooLarge
 from .evaluation import open_lines, outcome
-from .game import TextbookTree
 from .machines.counting import count_nodes
 from .machines.players import next_move
 from .machines.solver import solve
 from .machines.threats import forced_win
 from .search import alphabeta, minimax
 from .squares.marks import CROSSES, EMPTY, NO_WINNER, NOUGHTS
+from .textbook import TextbookTree
 from .tracing import trace
 from .tree import TreeNode, build_tree
 from .validation import parse_board, parse_move
 
 if TYPE_CHECKING:
-    from .commands.breakit import break_it
     from .pictures.boards import draw_board
     from .pictures.charts import plot_counts, plot_searches
     from .pictures.source import show_source
@@ -49,7 +47,6 @@ __all__ = [
     "TreeNode",
     "TreePractice",
     "alphabeta",
-    "break_it",
     "build_tree",
     "check_for_winner",
     "count_nodes",
@@ -76,7 +73,6 @@ _LOADED_ON_FIRST_USE = {
     "GameWidget": "widgets",
     "TreeExplorer": "widgets.explorer",
     "TreePractice": "widgets.practice",
-    "break_it": "commands.breakit",
     "draw_board": "pictures.boards",
     "draw_tree": "pictures.trees",
     "plot_counts": "pictures.charts",
@@ -84,14 +80,14 @@ _LOADED_ON_FIRST_USE = {
     "show_source": "pictures.source",
 }
 
-sys.meta_path.append(Redirect())
+_moved.install()
+if _moved.is_installed("ttt.break_it"):
+    __all__ += ["break_it"]  # noqa: F822  Programs have had it from `from ttt import *`.
 
 
 def __getattr__(name: str) -> Any:
-    if f"ttt.{name}" in MOVED:
-        return import_module(f"ttt.{name}")
     if name not in _LOADED_ON_FIRST_USE:
-        raise AttributeError(f"module 'ttt' has no attribute {name!r}")
+        return _moved.moved_from("ttt", name)
     return getattr(import_module(f".{_LOADED_ON_FIRST_USE[name]}", __name__), name)
 
 

@@ -19,9 +19,10 @@ from enum import IntEnum
 
 from numpy.typing import ArrayLike
 
-from .board import Board, check_for_winner, has_ordinary_rules, require_board
+from .board import Board, check_for_winner
 from .errors import InvalidMove, printable
 from .evaluation import outcome
+from .inner.boards import has_ordinary_rules, require_board
 from .machines.players import PlayerChoice, check_player, machine_move
 from .squares.marks import CROSSES, NAMES, NO_WINNER, NOUGHTS, as_cells
 from .squares.text import grid_text

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from .board import Board, marks_of, require_board
+from .board import Board
 from .errors import InvalidBoard
+from .inner.boards import marks_of, require_board
 from .squares.geometry import geometry_of
 from .squares.marks import CROSSES, EMPTY, NOUGHTS
 
@@ -13,6 +14,8 @@ Evaluation = Callable[[Any], float]
 
 def outcome(board: Any) -> float:
     """What a finished game is worth, which is its `winner`. An unfinished game scores 0."""
+    if type(board) is Board:
+        return board.winner  # It is 0 until the game is won, and far quicker to ask than is_over.
     try:
         value: float | None = board.winner if board.is_over else 0
     except AttributeError:

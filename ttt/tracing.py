@@ -1,25 +1,20 @@
-"""A record of the nodes that a search visits, taken without changing the search.
-
-trace() hands the search a stand-in for the position, which notes every move played on it.
-That works for anybody's function. The kit's own searches recognise the stand-in, and write
-the record themselves, with their values and cuts.
-"""
+"""trace(): the part of a game tree that a search visited."""
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from inspect import signature
-from itertools import compress
 from math import inf
 from typing import Any, cast
 
-from .game import Position, require_position
-from .limits import Budget
+from .game import Position
+from .inner.limits import Budget
+from .inner.positions import require_position
+from .inner.record import Pen, StandIn
+from .inner.walk import usual_budget
 from .squares.marks import CROSSES
 from .tree import TreeNode, link, nodes_of
-from .walk import Walk, check_step, usual_budget
 
 
 class Visit(TreeNode):
@@ -42,6 +37,9 @@ class Visit(TreeNode):
     @property
     def children(self) -> list[Visit]:  # type: ignore[override]
         return cast("list[Visit]", super().children)
+
+    def add_child(self, board: Position, move: Any, after: Visit | None) -> TreeNode:
+        return link(self, Visit(board, move), after)
 
     def window_after(self, heard: int) -> tuple[float, ...]:
         """Alpha and beta once so many children have reported back."""
@@ -82,107 +80,3 @@ def trace(
             options["max_nodes"] = max_nodes
     search(StandIn(Pen(root, budget)), *args, **options)
     return root
-
-
-class Pen:
-    """The place in a record where a Visit's children are written."""
-
-    def __init__(self, visit: Visit, budget: Budget, ply: int = 0) -> None:
-        self.visit, self.budget, self.ply = visit, budget, ply
-        self.newest: TreeNode | None = None
-
-    def note(self, move: Any, position: Position) -> Pen:
-        """Add a child, and give the pen for that child's own children."""
-        check_step(position, self.ply + 1)
-        self.budget.spend()
-        child = Visit(position, move)
-        self.newest = link(self.visit, child, after=self.newest)
-        return Pen(child, self.budget, self.ply + 1)
-
-
-class StandIn:
-    """Behaves as its position does, even to isinstance(), but notes each move played on it."""
-
-    __slots__ = ("_pen",)
-
-    def __init__(self, pen: Pen) -> None:
-        self._pen = pen
-
-    def play(self, *move: Any, **named: Any) -> StandIn:
-        position = self._pen.visit.board.play(*move, **named)
-        return StandIn(self._pen.note([*move, *named.values()][0], position))
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._pen.visit.board, name)
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        return cast(type, self._pen.visit.board.__class__)
-
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        return operator.getitem, ([self._pen.visit.board], 0)  # Saved as the position itself.
-
-    def __deepcopy__(self, _memo: object = None) -> StandIn:
-        return self  # A position never changes, so it can be its own copy.
-
-    __copy__ = __deepcopy__
-
-
-def _pass_on(name: str, operation: Callable[..., Any]) -> None:
-    """Python looks for its special methods on the class, and never through __getattr__."""
-
-    def method(*operands: Any) -> Any:
-        return operation(*(pen.visit.board if (pen := pen_of(x)) else x for x in operands))
-
-    setattr(StandIn, f"__{name}__", method)
-
-
-for _operation in (repr, str, hash, bool, len, iter, format):
-    _pass_on(_operation.__name__, _operation)
-for _name in ("eq", "lt", "le", "gt", "ge", "getitem", "contains"):
-    _pass_on(_name, getattr(operator, _name))
-
-
-def pen_of(position: object) -> Pen | None:
-    """Where to write, if this position comes from trace()."""
-    return position._pen if type(position) is StandIn else None
-
-
-class Recorder:
-    """Writes the record for one of the kit's searches, which then sees only real positions.
-
-    So a move that `evaluate` or an ordering tries out is never mistaken for a visit.
-    """
-
-    def __init__(self, pen: Pen, walk: Walk) -> None:
-        self._pen, self._walk = pen, walk
-        self._latest: tuple[Pen, Any] | None = None  # The move last handed out, and from where.
-
-    def moves(self, position: Position) -> Iterator[Any]:
-        pen, moves = self._pen, self._walk.moves_from(position)
-        for tried, move in enumerate(compress(moves, self._walk.tickets), 1):
-            pen.visit.skipped = list(moves[tried:])
-            self._latest = pen, move
-            yield move
-
-    def watching(self, search: Callable[..., Any]) -> Callable[..., Any]:
-        def watched_search(position: Position, depth: float, *window: float) -> Any:
-            if self._latest:
-                parent, move = self._latest
-                self._pen = parent.note(move, position)
-            visit = self._pen.visit
-            earlier = len(visit.children)  # Somebody may search one position twice.
-            value, move = search(position, depth, *window)
-            visit.value, visit.window = value, window
-            if depth == 0 or position.is_over:
-                visit.possible = (value, value)
-            elif children := visit.children[earlier:]:
-                ranges = [child.possible for child in children] + [(-inf, inf)] * len(visit.skipped)
-                best = max if position.turn == CROSSES else min
-                visit.possible = (best(low for low, _ in ranges), best(high for _, high in ranges))
-            else:  # The answer came from the cache.
-                alpha, beta = window
-                visit.possible = (value if value > alpha else -inf, value if value < beta else inf)
-            return value, move
-
-        return watched_search

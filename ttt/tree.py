@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from .game import Position
-from .limits import checked_depth
-from .walk import Walk, check_step, usual_budget
+from .inner.limits import checked_depth
+from .inner.links import Linked
+from .inner.positions import check_step
+from .inner.walk import Walk, usual_budget
 
 
-class TreeNode:
+class TreeNode(Linked):  # Linked only helps to save and copy a tree.
     """A position, with links to the positions one move later.
 
     A node points only to its first child, and each child points to the next. So every

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .board import Board, board_from, require_board
+from .board import Board
 from .errors import InvalidBoard, InvalidMove, excerpt, without_invisibles
+from .inner.boards import board_from, require_board
 from .squares.geometry import geometry_of
 from .squares.marks import CROSSES, NAMES, NOUGHTS, Cells
 from .squares.notation import MAX_TEXT, read_cells

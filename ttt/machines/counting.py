@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import Board, require_ordinary_rules
-from ..limits import Budget, checked_depth
+from ..board import Board
+from ..inner.boards import require_ordinary_rules
+from ..inner.limits import Budget, checked_depth
 from ..squares.geometry import geometry_of
 from ..squares.marks import CROSSES, NOUGHTS
 

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..board import Board, has_ordinary_rules, marks_of, require_board, require_ordinary_rules
+from ..board import Board
 from ..errors import InvalidBoard, InvalidMove, TooLarge, excerpt, is_whole_number
 from ..evaluation import open_lines
-from ..limits import Budget
+from ..inner.boards import has_ordinary_rules, marks_of, require_board, require_ordinary_rules
+from ..inner.limits import Budget
+from ..inner.walk import busiest_first
 from ..search import Result, alphabeta
 from ..squares.marks import EMPTY, NO_WINNER
 from ..squares.symmetry import symmetric_groups
-from ..walk import busiest_first
 from .solver import solve_within, solver_budget
 from .threats import winning_squares
 

@@ -15,8 +15,9 @@ A set of squares is held as an integer, with bit s - 1 for square s.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..board import Board, marks_of, require_ordinary_rules
-from ..limits import Budget
+from ..board import Board
+from ..inner.boards import marks_of, require_ordinary_rules
+from ..inner.limits import Budget
 from ..squares.marks import NO_WINNER
 from ..squares.symmetry import symmetric_groups
 

@@ -7,8 +7,9 @@ tree of threats is narrow enough to follow to its end. Two threats at once canno
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from ..board import Board, marks_of, require_ordinary_rules
-from ..limits import Budget
+from ..board import Board
+from ..inner.boards import marks_of, require_ordinary_rules
+from ..inner.limits import Budget
 from ..squares.geometry import Line, geometry_of
 from ..squares.marks import EMPTY
 

@@ -10,7 +10,8 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from ..board import Board, describe, require_board
+from ..board import Board
+from ..inner.boards import describe, require_board
 from ..squares.marks import CROSSES, EMPTY, NOUGHTS
 from ..squares.text import COLOURS, HIGHLIGHT
 

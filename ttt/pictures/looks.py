@@ -11,9 +11,9 @@ from matplotlib.collections import PolyCollection
 
 from ..board import Board
 from ..errors import printable
-from ..game import TextbookTree
 from ..squares.marks import CROSSES, NOUGHTS
 from ..squares.text import COLOURS
+from ..textbook import TextbookTree
 from .boards import INK, Placed, flat_centres, paint_boards
 from .sketch import Sketch, written
 

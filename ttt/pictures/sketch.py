@@ -8,8 +8,8 @@ from math import inf
 from typing import Any
 
 from ..errors import printable
-from ..game import TextbookTree
-from ..limits import Budget
+from ..inner.limits import Budget
+from ..textbook import TextbookTree
 from ..tracing import Visit
 
 

@@ -6,17 +6,19 @@ from typing import Any, Literal
 
 from matplotlib.axes import Axes
 
-from ..board import Board, has_ordinary_rules
+from ..board import Board
 from ..errors import TooLarge, excerpt
 from ..evaluation import Evaluation, outcome
-from ..game import Position, TextbookTree, require_position
-from ..limits import MOST_PLIES, Budget, TooDeep, checked_depth
+from ..game import Position
+from ..inner.boards import has_ordinary_rules
+from ..inner.limits import MOST_PLIES, Budget, TooDeep, checked_depth
+from ..inner.positions import is_hashable, require_position
 from ..machines.solver import solve_within, solver_budget
 from ..search import alphabeta
 from ..squares.marks import CROSSES
+from ..textbook import TextbookTree
 from ..tracing import Visit, trace
 from ..tree import TreeNode, build_tree
-from ..walk import is_hashable
 from .boards import Inches, inches_of, new_axes
 from .layout import COMFORTABLE, LARGEST, SMALLEST, Layout
 from .painting import paint_tree

@@ -36,10 +36,6 @@ class Geometry:
         self.lines_through = {
             square: [line for line in self.lines if square in line] for square in self.squares
         }
-        self.readers_through = {
-            square: [self.readers[line] for line in lines]
-            for square, lines in self.lines_through.items()
-        }
 
     def full_lines(self, marks: Sequence[int], player: int) -> list[Line]:
         """Every line that the player has filled."""

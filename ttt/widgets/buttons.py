@@ -6,7 +6,8 @@ from math import ceil
 
 import ipywidgets as widgets
 
-from ..board import Board, describe, marks_of
+from ..board import Board
+from ..inner.boards import describe, marks_of
 from ..squares.marks import CROSSES, EMPTY, NOUGHTS, SYMBOLS
 from ..squares.text import COLOURS, HIGHLIGHT, label, layers_of_squares, one_line_text
 from .controls import named, set_order

@@ -6,15 +6,17 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..board import Board, has_ordinary_rules
+from ..board import Board
 from ..errors import InvalidBoard, TooLarge
 from ..evaluation import Evaluation
-from ..game import Position, TextbookTree
+from ..game import Position
+from ..inner.boards import has_ordinary_rules
+from ..inner.walk import Ordering
 from ..search import alphabeta
 from ..squares.marks import CROSSES, NOUGHTS
 from ..squares.text import one_line_text
+from ..textbook import TextbookTree
 from ..validation import parse_board
-from ..walk import Ordering
 from .controls import Panel, Status, named, pause, text_box
 from .narration import meaning_of_scores, sentence
 from .step_pictures import StepPictures, window_text

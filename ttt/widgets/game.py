@@ -4,8 +4,9 @@ from html import escape
 
 import ipywidgets as widgets
 
-from ..board import Board, board_from, require_board
+from ..board import Board
 from ..errors import InvalidMove, TooLarge
+from ..inner.boards import board_from, require_board
 from ..machines.players import PlayerChoice, can_solve, check_player
 from ..squares.marks import CROSSES, NAMES, NOUGHTS
 from ..validation import parse_move

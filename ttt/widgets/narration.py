@@ -6,12 +6,13 @@ are compared with alpha or beta, which a player really is sure of, and never wit
 
 from math import inf
 
-from ..board import Board, describe, marks_of
+from ..board import Board
 from ..evaluation import Evaluation, open_lines, outcome
-from ..game import TextbookTree
+from ..inner.boards import describe, marks_of
 from ..pictures.painting import ROLES
 from ..pictures.sketch import move_name, proved, written
 from ..squares.marks import CROSSES, EMPTY
+from ..textbook import TextbookTree
 from ..tracing import Visit
 from .steps import Step
 

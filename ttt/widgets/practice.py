@@ -8,9 +8,10 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..errors import excerpt
-from ..game import Position, TextbookTree
+from ..game import Position
 from ..pictures.sketch import written
 from ..search import alphabeta
+from ..textbook import TextbookTree
 from .controls import Panel, Status, named, text_box
 from .narration import sentence
 from .questions import Question, questions_of

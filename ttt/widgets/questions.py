@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ..board import has_ordinary_rules
 from ..evaluation import Evaluation
-from ..game import TextbookTree
+from ..inner.boards import has_ordinary_rules
 from ..pictures.painting import ROLES
 from ..pictures.sketch import move_name, written
 from ..squares.marks import CROSSES
+from ..textbook import TextbookTree
 from .narration import comparison, on_arrival, own_bound, value_of, why_cut
 from .step_pictures import window_text
 from .steps import Replay, Step

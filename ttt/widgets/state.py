@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..board import Board, describe, has_ordinary_rules, marks_of
+from ..board import Board
 from ..errors import InvalidMove, TooLarge
+from ..inner.boards import describe, has_ordinary_rules, marks_of
 from ..machines.players import PlayerChoice, hints_for, machine_move
 from ..machines.threats import forced_win
 from ..squares.marks import NAMES, SYMBOLS
@@ -102,7 +103,7 @@ def headline_of(board: Board) -> str:
     if not (line := board.winning_line):
         return f"{describe(board)}!"
     owner, squares = marks_of(board)[line[0] - 1], ", ".join(map(str, line))
-    if owner * board.winner > 0:
+    if type(board).winner is Board.winner:  # Under other rules, the line may not be what won.
         return f"{describe(board)} with {squares}!"
     return f"{describe(board)}! {NAMES[owner]} made the line {squares}."
 

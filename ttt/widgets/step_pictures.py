@@ -3,7 +3,7 @@
 from functools import partial
 
 from ..errors import TooLarge
-from ..limits import Budget
+from ..inner.limits import Budget
 from ..pictures.boards import png
 from ..pictures.layout import LARGEST, SMALLEST, Layout
 from ..pictures.painting import paint_tree

@@ -7,12 +7,14 @@ from typing import Any, Literal, NamedTuple
 from ..board import Board
 from ..errors import TooLarge, excerpt
 from ..evaluation import Evaluation, open_lines, outcome
-from ..game import Position, TextbookTree, require_position
-from ..limits import TooDeep, checked_depth
+from ..game import Position
+from ..inner.limits import TooDeep, checked_depth
+from ..inner.positions import require_position
+from ..inner.walk import Ordering
 from ..search import alphabeta, minimax
+from ..textbook import TextbookTree
 from ..tracing import Visit, trace
 from ..validation import parse_board
-from ..walk import Ordering
 
 SEARCHES = {"minimax": minimax, "alphabeta": alphabeta}
 _MOST_NODES = 20_000  # Enough for alpha-beta on the empty 3x3 board.
@@ -95,4 +97,5 @@ def as_position(given: Any) -> Position:
     """A position as it is, or else one read from text or from nested lists."""
     if type(given) in (str, list, tuple):
         return TextbookTree(given) if is_tree_text(str(given)) else parse_board(given)
-    return require_position(given)
+    position: Position = require_position(given)
+    return position

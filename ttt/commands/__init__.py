@@ -1,1 +1,0 @@
-"""The ttt command and its subcommands."""

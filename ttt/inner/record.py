@@ -1,0 +1,124 @@
+"""Taking the record of a search, without changing the search.
+
+trace() hands the search a stand-in for the position, which notes every move played on it.
+That works for anybody's function. The kit's own searches recognise the stand-in, and write
+the record themselves, with their values and cuts.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from typing import Any, cast
+
+from ..squares.marks import CROSSES
+from .limits import Budget
+from .positions import check_step
+from .walk import Walk
+
+
+class Pen:
+    """The place in a record where a Visit's children are written."""
+
+    def __init__(self, visit: Any, budget: Budget, ply: int = 0) -> None:
+        self.visit, self.budget, self.ply = visit, budget, ply
+        self.newest: Any = None
+        self.moves: Sequence[Any] = ()  # All that the search might have tried, in its order.
+
+    def note(self, move: Any, position: Any) -> Pen:
+        """Add a child, and give the pen for that child's own children."""
+        check_step(position, self.ply + 1)
+        self.budget.spend()
+        self.newest = self.visit.add_child(position, move, after=self.newest)
+        return Pen(self.newest, self.budget, self.ply + 1)
+
+
+class StandIn:
+    """Behaves as its position does, even to isinstance(), but notes each move played on it."""
+
+    __slots__ = ("_pen",)
+
+    def __init__(self, pen: Pen) -> None:
+        self._pen = pen
+
+    def play(self, *move: Any, **named: Any) -> StandIn:
+        position = self._pen.visit.board.play(*move, **named)
+        return StandIn(self._pen.note([*move, *named.values()][0], position))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._pen.visit.board, name)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return cast(type, self._pen.visit.board.__class__)
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return operator.getitem, ([self._pen.visit.board], 0)  # Saved as the position itself.
+
+    def __deepcopy__(self, _memo: object = None) -> StandIn:
+        return self  # A position never changes, so it can be its own copy.
+
+    __copy__ = __deepcopy__
+
+
+def _pass_on(name: str, operation: Callable[..., Any]) -> None:
+    """Python looks for its special methods on the class, and never through __getattr__."""
+
+    def method(*operands: Any) -> Any:
+        return operation(*(pen.visit.board if (pen := pen_of(x)) else x for x in operands))
+
+    setattr(StandIn, f"__{name}__", method)
+
+
+for _operation in (repr, str, hash, bool, len, iter, format):
+    _pass_on(_operation.__name__, _operation)
+for _name in ("eq", "lt", "le", "gt", "ge", "getitem", "contains"):
+    _pass_on(_name, getattr(operator, _name))
+
+
+def pen_of(position: object) -> Pen | None:
+    """Where to write, if this position comes from trace()."""
+    return position._pen if type(position) is StandIn else None
+
+
+class Recorder:
+    """Writes the record for one of the kit's searches, which then sees only real positions.
+
+    So a move that `evaluate` or an ordering tries out is never mistaken for a visit.
+    """
+
+    def __init__(self, pen: Pen, walk: Walk) -> None:
+        self._pen, self._walk = pen, walk
+        self._latest: tuple[Pen, Any] | None = None  # The move last handed out, and from where.
+
+    def moves(self, position: Any) -> Iterator[Any]:
+        pen, moves = self._pen, self._walk.moves_from(position)
+        pen.moves = moves
+        for move in moves:
+            self._walk.budget.spend()
+            self._latest = pen, move
+            yield move
+
+    def watching(self, search: Callable[..., Any]) -> Callable[..., Any]:
+        def watched_search(position: Any, depth: float, *window: float) -> Any:
+            if self._latest:
+                parent, move = self._latest
+                self._pen = parent.note(move, position)
+            pen, visit = self._pen, self._pen.visit
+            earlier = len(visit.children)  # Somebody may search one position twice.
+            value, move = search(position, depth, *window)
+            visit.value, visit.window = value, window
+            if depth == 0 or position.is_over:
+                visit.possible = (value, value)
+            elif children := visit.children[earlier:]:
+                visit.skipped = list(pen.moves[len(children) :])
+                ranges = [child.possible for child in children] + [(-inf, inf)] * len(visit.skipped)
+                best = max if position.turn == CROSSES else min
+                visit.possible = (best(low for low, _ in ranges), best(high for _, high in ranges))
+            else:  # The answer came from the cache.
+                alpha, beta = window
+                visit.possible = (value if value > alpha else -inf, value if value < beta else inf)
+            return value, move
+
+        return watched_search

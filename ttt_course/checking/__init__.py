@@ -1,0 +1,1 @@
+"""Trying one answer: the guard, the judge and the report."""

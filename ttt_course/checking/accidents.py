@@ -1,0 +1,90 @@
+"""What an error proves about the slip behind it."""
+
+import re
+from types import FrameType
+from typing import Any
+
+from ttt.board import Board
+
+from .frames import arguments_of, is_students, source_line
+from .values import frozen
+
+Frames = list[tuple[FrameType, int]]  # Innermost first.
+
+# Each cause needs both a pattern in the error and a pattern in the student's line.
+_EVIDENCE = [
+    (
+        "^NameError",
+        "",
+        "That name is not known here. It may be misspelt, not imported, in a cell that has not "
+        "been run, or a variable of another function (in a class, keep it on self).",
+    ),
+    ("^UnboundLocalError", "", "In this case the variable is read before it is given a value."),
+    ("^NotImplementedError", "", "The raise line is still there, and this case reaches it."),
+    ("read-only", "", "A Board never changes. board.play(square) gives you a new one."),
+    (
+        "truth value of an array",
+        "",
+        "An array is used as one True or False, but comparing arrays gives an answer for each "
+        "element. For one answer, write (a == b).all(), or make lists first with .tolist().",
+    ),
+    (
+        "'(bool|int|tuple|numpy.ndarray)' object is not callable",
+        r"(board|position)\w*\.(is_over|winner|turn|moves|cells|lines)\(",
+        "is_over, winner, turn, moves, cells and lines are values, so they take no brackets.",
+    ),
+    (
+        "'(list|dict|tuple|int)' object is not callable",
+        r"\bkey\s*=\s*(?!lambda|\s)",
+        "key= takes a function, which is called on each item. It has been given a value.",
+    ),
+    (
+        r"^TypeError: .*\(\) missing \d required positional",
+        r"\bkey\s*=\s*(\w+\s*[,)]|lambda \w+\s*,)",
+        "The function given to key= is called with one argument, the item, and yours needs more.",
+    ),
+    (
+        "concatenate.*tuple|'tuple' object has no attribute '(sort|remove|pop|append|insert)'",
+        r"\.moves\b",
+        "board.moves is a tuple. list(board.moves) makes a list of it.",
+    ),
+    (
+        r"invalid literal for int\(\)",
+        r"\bint\(",
+        "int() refuses this text, and nothing catches the error. Use try and except ValueError.",
+    ),
+]
+
+
+def unwritten(error: BaseException, frames: Frames) -> str | None:
+    """The name of the function that raised, if it is still nothing but its raise line."""
+    code = frames[0][0].f_code
+    is_stub = isinstance(error, NotImplementedError) and code.co_names == ("NotImplementedError",)
+    return code.co_name if is_stub else None
+
+
+def cause_of(error: str, frames: Frames, board: Board | None, arguments: tuple[Any, ...]) -> str:
+    own = [(frame, number) for frame, number in frames if is_students(frame)]
+    line = source_line(*own[0]) if own else ""
+    if error.startswith("RecursionError"):
+        return _recursion_cause([frame for frame, _ in own])
+    if board is not None and board.is_over and re.search(r"(max|min)\(\) .*empty", error):
+        return "A finished game has no moves to choose among. Test board.is_over first."
+    is_one_past = re.search(r"index (9|27) is out of bounds.* size \1$", error)
+    if is_one_past and ".flat" in line and not any(isinstance(given, str) for given in arguments):
+        return "Squares count from 1, but arrays count from 0."
+    for in_error, in_line, cause in _EVIDENCE:
+        if re.search(in_error, error) and re.search(in_line, line):
+            return cause
+    return ""
+
+
+def _recursion_cause(frames: list[FrameType]) -> str:
+    named = [frame for frame in frames[:12] if not frame.f_code.co_name.startswith("<")]
+    calls = [(frame.f_code, frozen(arguments_of(frame))) for frame in named]
+    if not any(calls.count(call) > 1 for call in calls):
+        return ""
+    return (
+        "The recursion never stops, because the function is called again with the same arguments. "
+        "Each call must be nearer the end, as board.play(move) is."
+    )

@@ -1,0 +1,89 @@
+"""Telling a student's code from ours and the libraries', and reading what it was doing."""
+
+import dis
+import linecache
+import os
+import sys
+from collections.abc import Iterable
+from functools import lru_cache
+from types import CodeType, FrameType, FunctionType
+from typing import Any
+
+import numpy as np
+
+import ttt
+
+_COURSE = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_LIBRARIES = (
+    "<frozen",
+    os.path.dirname(os.__file__) + os.sep,
+    os.path.dirname(os.path.dirname(np.__file__)) + os.sep,
+    os.path.dirname(ttt.__file__) + os.sep,
+    _COURSE,
+)
+
+
+def is_students(frame: FrameType) -> bool:
+    return _is_students_file(frame.f_code.co_filename)
+
+
+@lru_cache(maxsize=256)
+def _is_students_file(path: str) -> bool:
+    # An installed kit keeps the model answers inside itself.
+    return not path.startswith(_LIBRARIES) or path.startswith(f"{_COURSE}notebooks{os.sep}")
+
+
+@lru_cache(maxsize=256)
+def jumps_on_the_spot(code: CodeType) -> bool:
+    """Whether it has a `while True: pass`, which some Pythons never report as a new line."""
+    steps = dis.get_instructions(code)
+    return any("JUMP" in step.opname and step.argval == step.offset for step in steps)
+
+
+def shuts_out_threads(function: object) -> bool:
+    """On Python 3.10, a loop that is only a `try` may let in neither a thread nor a signal."""
+    if sys.version_info >= (3, 11):
+        return False
+    for neighbour in [function, *getattr(function, "__globals__", {}).values()]:
+        if isinstance(neighbour, FunctionType):
+            steps = list(dis.get_instructions(neighbour))
+            tries = {step.offset for step in steps if step.opname == "SETUP_FINALLY"}
+            if any(step.opname == "JUMP_ABSOLUTE" and step.argval in tries for step in steps):
+                return True
+    return False
+
+
+def source_line(frame: FrameType, number: int) -> str:
+    return linecache.getline(frame.f_code.co_filename, number or 0).strip()
+
+
+def students_line(innermost_first: Iterable[tuple[FrameType, int]]) -> str:
+    """The innermost line that the student wrote."""
+    for frame, number in innermost_first:
+        if frame.f_globals.get("__package__") == __package__ and frame.f_code.co_name == "call":
+            break  # Beyond this lies the cell that called check.
+        if is_students(frame) and number:
+            return f"{source_line(frame, number)}    (line {number}, in {frame.f_code.co_name})"
+    return ""
+
+
+def arguments_of(frame: FrameType) -> list[Any]:
+    code, values = frame.f_code, frame.f_locals
+    return [values.get(name) for name in code.co_varnames[: code.co_argcount]]
+
+
+def returned_nothing(frame: FrameType) -> bool:
+    """Whether a finished call ran off its end, as against returning a variable that held None."""
+    done = [step for step in dis.get_instructions(frame.f_code) if step.offset <= frame.f_lasti]
+    last = done[-2] if done[-1].opname == "RETURN_VALUE" else done[-1]
+    return last.opname.endswith("_CONST") and last.argval is None
+
+
+def names_in(code: CodeType, before: float = float("inf")) -> list[str]:
+    """The names of variables and attributes that some code mentions, in order."""
+    names: list[str] = []
+    for step in dis.get_instructions(code):
+        if step.offset < before and step.opcode not in dis.hasconst:
+            parts = step.argval if isinstance(step.argval, tuple) else [step.argval]
+            names += [part for part in parts if isinstance(part, str)]
+    return names

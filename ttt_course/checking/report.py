@@ -1,0 +1,64 @@
+"""What check() returns: a status for programs, and an explanation for people."""
+
+import re
+from dataclasses import dataclass, field
+from html import escape
+from typing import Literal
+
+from ttt.board import Board
+
+Status = Literal["not attempted", "failed", "passed"]
+Reason = Literal[
+    "wrong answer",
+    "unknown name",
+    "error",
+    "input",
+    "exit",
+    "time limit",
+    "memory limit",
+    "not judged",
+]
+
+_LOOKS = {"not attempted": ("○", "#888888"), "failed": ("✗", "#d9480f"), "passed": ("✓", "#2b9a4e")}
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """The result of checking one exercise. It is true only if the answer passed."""
+
+    status: Status
+    _headline: str
+    _board: Board | None = None
+    _details: dict[str, str] = field(default_factory=dict)
+    reason: Reason | None = None  # Why it failed. Reports saved by version 0.2 or before have none.
+
+    def __bool__(self) -> bool:
+        return self.status == "passed"
+
+    def __repr__(self) -> str:
+        board = [] if self._board is None else [str(self._board)]
+        details = [f"{name}: {text}" for name, text in self._details.items()]
+        return "\n".join([self._headline, *board, *details])
+
+    def _repr_html_(self) -> str:
+        sign, colour = _LOOKS[self.status]
+        board = "" if self._board is None else f"<div>{self._board._repr_html_()}</div>"
+        details = "".join(
+            f'<div style="white-space:pre-wrap"><b>{name}:</b> {_typeset(text)}</div>'
+            for name, text in self._details.items()
+        )
+        return (
+            f'<div style="border-left:5px solid {colour};padding:4px 12px">'
+            f"<b>{sign} {escape(self._headline)}</b>"
+            '<div style="display:flex;flex-wrap:wrap;gap:8px">'
+            f'{board}<div style="flex:1;min-width:300px">{details}</div></div></div>'
+        )
+
+
+def _typeset(text: str) -> str:
+    # JupyterLab reads text between dollar signs as a formula, unless a tag comes between them.
+    html = re.sub(r"[$\\]", r"<span>\g<0></span>", escape(text))
+    # Text of several lines is a printout, whose columns must line up.
+    return (
+        f'<pre style="margin:2px 12px;white-space:pre-wrap">{html}</pre>' if "\n" in text else html
+    )

@@ -1,0 +1,70 @@
+"""check(my_function) tries a student's answer, and shows the simplest case that it gets wrong."""
+
+import sys
+from collections.abc import Callable, Iterable
+from types import FrameType
+from typing import Any
+
+from ttt.errors import excerpt
+
+from .checking.attempt import Attempt
+from .checking.frames import names_in
+from .checking.guard import run_guarded
+from .checking.report import Report
+from .checking.teachers import compare
+from .checking.values import is_number
+from .lessons import EXERCISES
+
+__all__ = ["check"]
+
+
+def check(
+    function: Callable[..., Any],
+    *,
+    seconds: float = 10,
+    against: Callable[..., Any] | None = None,
+    cases: Iterable[Any] | None = None,
+    exercise: str | None = None,
+) -> Report:
+    """Try an answer. The report is true if it passed, so `assert check(answer)` is a test.
+
+    The function's name says which exercise it answers, unless `exercise` does. For an exercise
+    of your own, give a model answer and some cases, each one argument or a tuple of them.
+    One call may take `seconds`, or longer if the calls on simpler cases were slow too.
+
+    >>> check(lambda n: n + n, against=lambda n: 2 * n, cases=[0, 1, 7], exercise="double")
+    double passed all 3 cases.
+    """
+    if not callable(function):
+        raise TypeError(
+            f"check takes the function itself, as in check(my_winner), not {excerpt(function)}."
+        )
+    if not (is_number(seconds) and seconds > 0):
+        raise ValueError(f"seconds is a number above 0, not {excerpt(seconds)}.")
+    if not isinstance(exercise, str | None):
+        raise TypeError(f'exercise is a name, such as "my_winner", not {excerpt(exercise)}.')
+    own_name = getattr(function, "__name__", type(function).__name__)
+    if against is None and cases is None:
+        name = exercise or _name_in_cell(function, sys._getframe(1)) or own_name
+        if name not in EXERCISES:
+            raise ValueError(
+                f"There is no exercise called {excerpt(name)}. Give your function the name of "
+                'one, or say which it answers, as in check(function, exercise="my_winner"). '
+                f"The exercises are {', '.join(EXERCISES)}."
+            )
+        return run_guarded(EXERCISES[name], Attempt(function, name), seconds)
+    if not callable(against):
+        raise TypeError(f"With cases, against is the model function, not {excerpt(against)}.")
+    if isinstance(cases, str) or not isinstance(cases, Iterable):
+        raise TypeError(f"With against, cases is a list of cases to try, not {excerpt(cases)}.")
+    return compare(Attempt(function, exercise or own_name), against, cases, seconds)
+
+
+def _name_in_cell(function: object, caller: FrameType) -> str | None:
+    """After my_winner = judge, the function has an exercise's name only in the caller's code."""
+    variables = {**caller.f_globals, **caller.f_locals}
+    names = [name for name in EXERCISES if variables.get(name) is function]
+    written = [name for name in names_in(caller.f_code, before=caller.f_lasti) if name in names]
+    if written or getattr(function, "__name__", "") in EXERCISES:
+        return written[-1] if written else None
+    return names[0] if names else None

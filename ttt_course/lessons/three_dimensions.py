@@ -1,0 +1,149 @@
+"""Checks for the lesson in three dimensions."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations, permutations, product
+from typing import Any
+
+from ttt.board import Board
+from ttt.evaluation import open_lines
+from ttt.inner.boards import marks_of
+from ttt.squares.marks import CROSSES, NOUGHTS
+
+from ..checking.attempt import Attempt, Mistake
+from ..checking.judging import examine, require_number, wrong_kind
+from ..checking.values import either, is_number, shown
+from .shared.positions import every_position, some_cubes, unfinished, wins_and_blocks
+
+Three = tuple[int, ...]
+
+_PLACES: list[Three] = list(product(range(3), repeat=3))
+
+
+def my_square(attempt: Attempt) -> None:
+    def square(place: Three, sizes: Three = (9, 3, 1), first: int = 1) -> int:
+        return first + sum(size * index for size, index in zip(sizes, place, strict=True))
+
+    slips = [
+        ("It counts from 0, but the first square is 1.", partial(square, first=0)),
+        ("It takes 1 from each index, but they already count from 0.", partial(square, first=-12)),
+        ("A layer is 9 squares, not 3.", partial(square, sizes=(3, 3, 1))),
+        ("A layer is 9 squares, not 27.", partial(square, sizes=(27, 3, 1))),
+    ]
+    for sizes in list(permutations((9, 3, 1)))[1:]:
+        cause = "The indexes are mixed up. A layer is 9 squares, a row is 3 and a column is 1."
+        slips.append((cause, partial(square, sizes=sizes)))
+
+    def judge(place: Three, answer: Any) -> None:
+        require_number(answer, square(place))
+
+    examine(attempt, _PLACES, judge, slips, ask=lambda place: attempt.call(None, *place))
+
+
+def my_is_line(attempt: Attempt) -> None:
+    cube = Board((3, 3, 3))
+
+    def judge(squares: Three, answer: Any) -> None:
+        if answer is not (squares in cube.lines):
+            is_other = not isinstance(answer, bool | None)
+            cause = f"Return True or False. This is of type {type(answer).__name__}."
+            raise Mistake(squares in cube.lines, cause if is_other else "")
+
+    def by_steps(test: Callable[[list[int], list[int]], bool], squares: Three) -> bool:
+        a, b, c = (_PLACES[square - 1] for square in squares)
+        return test([b[n] - a[n] for n in range(3)], [c[n] - b[n] for n in range(3)])
+
+    slips: dict[str, Callable[[Three], Any]] = {
+        "Evenly spaced numbers may wrap round an edge. Compare layers, rows and columns.": (
+            lambda squares: squares[1] - squares[0] == squares[2] - squares[1]
+        ),
+        "It compares the totals of the two steps. They must agree in all three directions.": (
+            partial(by_steps, lambda one, two: sum(one) == sum(two))
+        ),
+        "It accepts steps that agree in any one direction. They must agree in all three.": (
+            partial(by_steps, lambda one, two: any(map(int.__eq__, one, two)))
+        ),
+        "It ignores which way each step goes, so a bent line passes.": (
+            partial(by_steps, lambda one, two: list(map(abs, one)) == list(map(abs, two)))
+        ),
+        "It answers False for every three squares.": lambda _: False,
+        "It answers True for every three squares.": lambda _: True,
+    }  # fmt: skip
+    cases: list[Three] = list(combinations(cube.moves, 3))
+    examine(attempt, cases, judge, slips, ask=lambda squares: attempt.call(cube, *squares))
+
+
+def my_open_lines(attempt: Attempt) -> None:
+    def total(score: Callable[[list[int]], int], board: Board, like: Board | None = None) -> int:
+        marks = marks_of(board)
+        return sum(score([marks[square - 1] for square in line]) for line in (like or board).lines)
+
+    scores: dict[str, Callable[[list[int]], int]] = {
+        "The sign is wrong. It is the lines open to CROSSES minus those open to NOUGHTS.": (
+            lambda held: (CROSSES not in held) - (NOUGHTS not in held)
+        ),
+        "An empty line counts for CROSSES only. It is open to both, so it adds nothing.": (
+            lambda held: 1 if NOUGHTS not in held else -(CROSSES not in held)
+        ),
+        "An empty line counts for NOUGHTS only. It is open to both, so it adds nothing.": (
+            lambda held: -1 if CROSSES not in held else NOUGHTS not in held
+        ),
+        "The lines open to NOUGHTS are never taken away.": lambda held: NOUGHTS not in held,
+        "The lines open to NOUGHTS are added, and should be taken away.": (
+            lambda held: (NOUGHTS not in held) + (CROSSES not in held)
+        ),
+    }
+    slips: list[tuple[str, Callable[[Board], Any]]]
+    slips = [(cause, partial(total, score)) for cause, score in scores.items()]
+    cause = "It scores for the player on turn. High is good for CROSSES, whoever is on turn."
+    slips.append((cause, lambda board: board.turn * open_lines(board)))
+    cause = "It uses the flat board's eight lines on a cube too. Go through board.lines."
+    slips.append(
+        (cause, partial(total, lambda held: (-1 not in held) - (1 not in held), like=Board()))
+    )
+    boards = unfinished([*every_position(), *some_cubes()])
+    examine(attempt, boards, lambda board, answer: require_number(answer, open_lines(board)), slips)
+
+
+def my_evaluation(attempt: Attempt) -> None:
+    def scores(evaluate: Callable[[Board], Any], board: Board) -> list[Any]:
+        return [evaluate(board.play(move)) for move in board.moves]
+
+    def score(child: Board) -> Any:
+        if not is_number(answer := attempt.call(child, child)):
+            raise Mistake("a number", wrong_kind(answer))
+        return answer
+
+    def ask(board: Board) -> list[Any]:
+        attempt.typed = ""
+        return scores(score, board)
+
+    def judge(board: Board, values: list[Any]) -> None:
+        wins, blocks = wins_and_blocks(board)
+        right, worth = wins or blocks, dict(zip(board.moves, values, strict=True))
+        chosen = (max if board.turn == CROSSES else min)(worth, key=worth.__getitem__)
+        if chosen not in right:
+            attempt.board = board
+            attempt.typed = f"minimax({shown(board)}, 1, evaluate=my_evaluation).move"
+            got = f"{chosen}, because you score the board after {chosen} as {worth[chosen]}"
+            got += f", and the board after {right[0]} as {worth[right[0]]}"
+            got += "; a tie goes to the first" * (worth[chosen] == worth[right[0]])
+            cause = ""
+            if wins and board.turn * worth[wins[0]] < 0:
+                cause = "This win has the wrong sign. High is good for CROSSES, low for NOUGHTS."
+            elif wins:
+                cause = "A finished win must outscore every unfinished position."
+            raise Mistake(f"{either(right)}, to {'win' if wins else 'block'}", cause, got)
+
+    blind = "It does not notice that the player on turn can win at once, which is as good as won."
+    slips = [(blind, partial(scores, open_lines))]
+    for size in (1, 100, 1000, 10**4, 10**6, float("inf")):
+        rest = (lambda _: 0) if size == 1 else open_lines
+        slips.append((blind, partial(scores, partial(_won_or, size, rest))))
+    boards = unfinished([*every_position(), *some_cubes()])
+    urgent = [b for b in boards if (both := wins_and_blocks(b))[0] or len(both[1]) == 1]
+    examine(attempt, urgent, judge, slips, ask=ask, may_vary=True)
+
+
+def _won_or(size: float, otherwise: Callable[[Board], int], board: Board) -> float:
+    return size * board.winner if board.winner else otherwise(board)

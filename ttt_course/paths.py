@@ -1,0 +1,27 @@
+"""The kit's own folders, and those named on the command line. Each OSError is for the user."""
+
+import os
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the lessons inside the package. In a checkout they lie beside it.
+NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
+
+
+def full_path(typed: str) -> Path:
+    if typed.startswith("~") and not os.path.isdir(os.path.expanduser(Path(typed).parts[0])):
+        raise OSError(
+            f"{Path(typed).parts[0]} means somebody's home folder, and there is no such folder. "
+            "Give the folder's full path, or leave out the ~."
+        )
+    return Path(os.path.realpath(os.path.expanduser(typed)))
+
+
+def make_folder(folder: Path) -> None:
+    for place in (folder, *folder.parents):
+        if os.path.lexists(place) and not place.is_dir():
+            raise OSError(f"{place} is a file, not a folder. Move it, or name another folder.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OSError(f"cannot make {folder}: {error.strerror}. Name another folder.") from None

@@ -1,0 +1,113 @@
+"""Which lessons there are, and which exercises each has. The notebooks are the only list.
+
+A build reads this before anything is installed, so it uses only the standard library.
+"""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .paths import NOTEBOOKS, PACKAGE
+
+Cell = dict[str, Any]
+
+
+class Check(NamedTuple):
+    """A call of check, in a cell that is tagged "exercise"."""
+
+    answer: str  # What the student's function or class is called.
+    exercise: str
+    model: str | None  # The name given as against=, or "" for any other expression.
+
+
+def lessons() -> list[Path]:
+    """The kit's own lessons. A notebook with neither checks nor answers may be somebody's work."""
+    return [
+        path
+        for path in sorted(NOTEBOOKS.glob("*.ipynb"))
+        if re.fullmatch(r"\d\d_\w+", path.stem)
+        and ((PACKAGE / "lessons" / f"{path.stem[3:]}.py").is_file() or answers_to(path).is_file())
+    ]
+
+
+def answers_to(lesson: Path) -> Path:
+    return lesson.parent / "answers" / f"{lesson.stem}.py"
+
+
+@cache
+def exercises_by_lesson() -> dict[int, list[str]]:
+    """The exercises that the kit's own checks judge, by their lesson's number."""
+    found: dict[int, list[str]] = {}
+    for path in lessons():
+        cells = read_notebook(path)["cells"]
+        for number, cell in enumerate(cells, 1):
+            for check in checks_in(cell, f"{path}, cell {number}"):
+                names = found.setdefault(int(path.name[:2]), []) if check.model is None else []
+                if check.exercise not in names:
+                    names.append(check.exercise)
+    return found
+
+
+def read_notebook(path: Path) -> dict[str, Any]:
+    try:
+        notebook: dict[str, Any] = json.loads(path.read_bytes())
+        for cell in notebook["cells"]:
+            source_of(cell), cell["cell_type"]
+    except (ValueError, KeyError, TypeError):
+        raise OSError(f"{path} is damaged, and cannot be read as a notebook.") from None
+    return notebook
+
+
+def source_of(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
+def checks_in(cell: Cell, where: str) -> list[Check]:
+    """The exercises that a cell sets. `where` is for saying so if that cannot be told."""
+    if cell["cell_type"] != "code" or "exercise" not in cell.get("metadata", {}).get("tags", ()):
+        return []
+    if checks := list(_checks(parse_cell(source_of(cell), where))):
+        return checks
+    raise OSError(
+        f'{where} is tagged "exercise", but does not say which. '
+        "End it with a line such as check(my_function), or take the tag off."
+    )
+
+
+def _checks(code: ast.Module) -> Iterator[Check]:
+    for call in outside_definitions(code):
+        if isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] == "check":
+            options = {keyword.arg: keyword.value for keyword in call.keywords}
+            answer = call.args[0] if call.args else options.get("function")
+            if isinstance(answer, ast.Name):
+                exercise = getattr(options.get("exercise"), "value", None)
+                model = getattr(options["against"], "id", "") if "against" in options else None
+                yield Check(answer.id, exercise if isinstance(exercise, str) else answer.id, model)
+
+
+def outside_definitions(node: ast.AST) -> Iterator[ast.AST]:
+    """All of some code in order, except for what is inside its functions and classes."""
+    for part in ast.iter_child_nodes(node):
+        yield part
+        if not isinstance(part, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            yield from outside_definitions(part)
+
+
+def parse_cell(source: str, where: str) -> ast.Module:
+    """A cell's code, with `pass` for each line of %magic or !shell."""
+    lines = source.split("\n")
+    while True:
+        try:
+            return ast.parse("\n".join(lines))
+        except SyntaxError as error:
+            index = min(error.lineno or 1, len(lines)) - 1
+            if not (magic := re.match(r"(\s*)[%!]", lines[index])):
+                raise OSError(
+                    f"{where} cannot be read as Python (line {error.lineno}: {error.msg}), so "
+                    "there is no telling the exercise from its answer. Mend that line."
+                ) from None
+            lines[index] = f"{magic[1]}pass"
