@@ -1,0 +1,85 @@
+"""An exercise is handed out as a stub, and the rest of its cell as it was."""
+
+import pytest
+from nbformat.v4 import new_code_cell
+
+from ttt_course.handout.blanking import blank_exercises
+from ttt_course.handout.files import handout
+
+STUB = "    raise NotImplementedError\n"
+CHECK = "check(my_count)"
+
+
+def blanked(exercise, *others):
+    """The sources that are handed out, and the warnings."""
+    cells = [new_code_cell(exercise, metadata={"tags": ["exercise"]}), *map(new_code_cell, others)]
+    warnings = []
+    return [cell["source"] for cell in blank_exercises(cells, "a", warnings.append)], warnings
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [f"def my_count(board):\n    return SECRET\n\n{CHECK}"],
+        [f"def my_count(board):\n    return SECRET\n{STUB}{CHECK}"],
+        [f"def my_count(board):\n    # raise NotImplementedError\n    return SECRET\n{CHECK}"],
+        [f"def my_count(board):\n    if not board:\n    {STUB}    return SECRET\n{CHECK}"],
+        [f"def my_count(board):\n    return 1  # SECRET\n\n    # return SECRET\n{CHECK}"],
+        [f"def my_count(board):\n\treturn SECRET\n{CHECK}"],
+        [f"def my_count(board):\r\n    return SECRET\r\n{CHECK}"],
+        [f"def my_count(é={{1: 'ü'}}): return SECRET\n{CHECK}"],
+        [f"def my_count(board):\n{STUB}def my_count(board):\n    return SECRET\n{CHECK}"],
+        [f"if True:\n    def my_count(board):\n        return SECRET\n{CHECK}"],
+        [f"my_count = lambda board: SECRET\n{CHECK}"],
+        [f"def judge(board): SECRET\nmy_count = judge\n{CHECK}"],
+        [f"def my_count(board):\n{STUB}{CHECK}", "my_count = SECRET"],
+        ["class MyHeaps:\n    def __init__(self, heaps):\n        SECRET\ncheck(MyHeaps)"],
+        ["def mine(board):\n    return SECRET\ncheck(mine, exercise='my_count')"],
+    ],
+)
+def test_an_answer_in_any_style_becomes_a_stub_again(cells):
+    (source,), warnings = blanked(*cells)
+    assert len(warnings) == 1 and "SECRET" not in source
+    with pytest.raises(NotImplementedError):
+        exec(source, {"check": lambda answer, **_: answer(0)})
+    assert blanked(source) == ([source], [])
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", "\ncheck(\n    my_count,\n    against=len,  # The model.\n    cases=['', 'é'],\n)\n"),
+        ("%matplotlib inline\n!echo hello\nLIMIT = 3  # Given.\n\n", f"\n# Try it.\n{CHECK}"),
+        ("%%time\n", CHECK),
+        ("def given(n):\n    return n\n\n\n@cache\n", f"print(given(2))\nreport = {CHECK}"),
+    ],
+)
+def test_the_rest_of_the_cell_stays(before, after):
+    heading = 'def my_count(\n    board,  # Any size.\n):\n    """How many\n    nodes?"""\n'
+    sources, _ = blanked(f"{before}{heading}    return SECRET\n{after}", "my_count(1)")
+    assert sources == [f"{before}{heading}{STUB}{after}", "my_count(1)"]
+
+
+def test_a_class_keeps_the_headings_of_its_methods():
+    heading = "class MyHeaps:\n    turn: int\n\n    @property\n    def moves(self):\n    "
+    sources, _ = blanked(f"{heading}    return SECRET\ncheck(MyHeaps)")
+    assert sources == [f"{heading}{STUB}check(MyHeaps)"]
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def my_count(board):\n    SECRET(", "cell 1 cannot be read as Python"),
+        ("def my_count(board):\n    return SECRET", "cell 1 is tagged .* does not say which"),
+        (f"my_count = lambda b: SECRET; {CHECK}", "cell 1 has an answer on a line with other"),
+    ],
+)
+def test_where_the_answer_cannot_be_told_apart_nothing_is_handed_out(source, words):
+    with pytest.raises(OSError, match=words):
+        blanked(source)
+
+
+def test_the_kits_own_lessons_hold_only_stubs():
+    warnings = []
+    assert handout(None, False, warnings.append)
+    assert not [warning for warning in warnings if warning.startswith("Warning")]
