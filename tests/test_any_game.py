@@ -337,7 +337,7 @@ def test_a_notebook_shows_too_large_without_a_traceback():
 )
 def test_a_wide_or_deep_tree_is_saved_whole(make, duplicate):
     def outline(root):
-        return [(node.move, node.value, len(list(node.children))) for node in nodes_of(root)]
+        return [(node.move, node.turn, len(node.children)) for node in nodes_of(root)]
 
     tree = make()
     same, last = duplicate([tree, list(tree.children)[-1]])

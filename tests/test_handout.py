@@ -137,10 +137,12 @@ def test_a_new_lesson_is_three_files(tmp_path):
     write(clone, new | {"notebooks/99_scratch.ipynb": notebook("1")})
 
     def python(*words):
-        environment = os.environ | {"PYTHONPATH": str(clone)}
-        return subprocess.check_output([sys.executable, *words], cwd=clone, env=environment)
+        options = {"cwd": clone, "env": os.environ | {"PYTHONPATH": str(clone)}, "text": True}
+        done = subprocess.run([sys.executable, *words], capture_output=True, **options)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
 
     python("-m", "ttt", "lessons", "out", "--no-open")
     assert listing(clone / "out") == {*FOR_STUDENTS, f"{name}.ipynb"}
     chosen = "my_double or every_exercise or no_gap or released_exercise or (doubling and no_cell)"
-    assert b" 8 passed" in python("-m", "pytest", "tests", "-n0", "-k", chosen)
+    assert " 8 passed" in python("-m", "pytest", "tests", "-n0", "-k", chosen)

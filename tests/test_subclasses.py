@@ -20,6 +20,7 @@ from ttt import (
     minimax,
     play_console,
 )
+from ttt.tree import nodes_of
 
 ROWS_AND_COLUMNS = [(1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9)]
 
@@ -114,7 +115,8 @@ def test_winner_may_ask_whether_the_game_is_over():
 def test_every_search_plays_by_them(kind):
     board = after(kind, 1, 2, 3, 4)
     for search in (minimax, alphabeta):
-        assert search(board).value == true_value(board) == build_tree(board).value
+        assert search(board).value == true_value(board)
+    assert len(list(nodes_of(build_tree(board)))) == minimax(board).nodes
 
 
 def test_no_diagonals_goes_on_until_a_row_a_column_or_a_full_board():
