@@ -92,7 +92,7 @@ from ttt import *
 assert importlib.util.find_spec("ttt_course") is None
 endgame = parse_board("XOX OO. .X.")
 assert minimax(endgame).value == alphabeta(endgame).value == solve(Board()).winner == 0
-assert play_console(typed="14253").winner == CROSSES
+assert play_console(typed=list("14253")).winner == CROSSES
 assert pickle.loads(pickle.dumps(build_tree(endgame))).children
 draw_board(endgame), draw_tree(trace(alphabeta, endgame)), plot_counts(count_nodes(endgame))
 TreeExplorer(endgame), TreePractice(TextbookTree([[3, 5], [2, 9]]))
