@@ -5,7 +5,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import tarfile
 import zipfile
 
 import nbformat
@@ -61,11 +60,10 @@ def test_a_teachers_own_work_is_never_packed(tmp_path):
 
     for kind in ("wheel", "sdist"):
         assert "my_minimax, my_best_move" in build(clone, kind, tmp_path)
-    with tarfile.open(next(tmp_path.glob("*.tar.gz"))) as sdist:
-        files = {m.name.partition("/")[2]: sdist.extractfile(m).read() for m in sdist if m.isfile()}
-    assert not any(b"SECRET" in content for content in files.values())
-    write(tmp_path / "sdist", {name: content.decode() for name, content in files.items()})
-    build(tmp_path / "sdist", "wheel", tmp_path / "second")
+    shutil.unpack_archive(next(tmp_path.glob("*.tar.gz")), tmp_path / "sdist")
+    (sdist,) = (tmp_path / "sdist").iterdir()
+    assert not any(b"SECRET" in (sdist / name).read_bytes() for name in listing(sdist))
+    build(sdist, "wheel", tmp_path / "second")
     for path in [next(tmp_path.glob("*.whl")), next(tmp_path.glob("second/*.whl"))]:
         with zipfile.ZipFile(path) as wheel:
             packed = {n.partition("ttt_course/notebooks/")[2] for n in wheel.namelist()} - {""}
