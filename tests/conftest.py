@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 import shutil
@@ -11,6 +12,11 @@ settings.load_profile("seeded")
 
 # A shell starts a background job with Ctrl-C ignored, and the job's own children inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# The tests start Python many hundreds of times. Spare each one compiling the kit, and starting
+# threads for linear algebra that it never does.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 @pytest.fixture
@@ -68,6 +74,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.suffix == ".ipynb" or item.get_closest_marker("end_to_end"):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every search pays for the collector to walk all of pytest and matplotlib.
 
 
 @pytest.hookimpl(wrapper=True)

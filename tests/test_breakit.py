@@ -10,9 +10,10 @@ from itertools import combinations
 import psutil
 import pytest
 from helpers import ROOT
+from in_process import InProcess
 
 from ttt import Board
-from ttt_course.breakit import break_it, review
+from ttt_course.breakit import break_it, process, review
 from ttt_course.breakit.english import phrases, stated
 from ttt_course.breakit.games import DRAW, FIRST, LINES, SECOND, long_games, short_wins
 from ttt_course.breakit.process import Limits, Program
@@ -157,15 +158,18 @@ def test_no_process_is_left_behind(tmp_path):
 
 
 @pytest.mark.slow
-def test_our_own_game_is_unbroken():
-    assert command("--", sys.executable, "-m", "ttt")[0] == 0
+def test_our_own_game_is_unbroken(tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "Program", InProcess)
+    (tmp_path / "ours.py").write_text("import runpy; runpy.run_module('ttt', run_name='__main__')")
+    assert review([sys.executable, "-S", "ours.py"], cwd=tmp_path).verdict == "unbroken"
 
 
 @pytest.mark.slow
 def test_the_model_answer_is_unbroken_anywhere(tmp_path):
     shutil.copy(ROOT / "notebooks" / "answers" / "my_game.py", tmp_path)
     # -S leaves out the installed packages, so it cannot be leaning on ttt.
-    assert review([sys.executable, "-S", "my_game.py"], cwd=tmp_path).verdict == "unbroken"
+    status, report = command("--", sys.executable, "-S", tmp_path / "my_game.py")
+    assert status == 0 and "Unbroken" in report
 
 
 @pytest.mark.slow

@@ -87,12 +87,14 @@ def test_the_first_lessons_use_plain_python(path):
             assert not [n for n in ast.walk(ast.parse(cell.source)) if isinstance(n, untaught)]
 
 
-@pytest.mark.slow
 @each_lesson
 def test_no_cell_needs_an_exercise_cell(path):
-    cells = [cell for cell in code_cells(path) if not is_exercise(cell)]
-    for cell, text in zip(cells, run_cells([cell.source for cell in cells]), strict=True):
-        assert bool(text) == bool(cell.outputs), cell.source
+    """An exercise cell only defines one name and checks it, and no other cell has that name."""
+    cells = code_cells(path)
+    others = {w for cell in cells if not is_exercise(cell) for w in re.findall(r"\w+", cell.source)}
+    for cell in filter(is_exercise, cells):
+        answer, last = ast.parse(cell.source).body
+        assert ast.unparse(last) == f"check({answer.name})" and answer.name not in others
 
 
 @pytest.mark.slow

@@ -101,8 +101,8 @@ def test_every_search_agrees_under_a_depth_limit(start, depth):
             expected = minimax(board, depth, evaluate=open_lines)
             assert next_move(board, depth) == expected.move
             assert minimax(board, depth, evaluate=open_lines, symmetry=True)[:2] == expected[:2]
-            for options in OPTIONS:
-                move, value, _ = alphabeta(board, depth, evaluate=open_lines, **options)
+            found = {alphabeta(board, depth, evaluate=open_lines, **each)[:2] for each in OPTIONS}
+            for move, value in found:
                 assert value == expected.value
                 assert minimax(board.play(move), depth - 1, evaluate=open_lines).value == value
 

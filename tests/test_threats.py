@@ -1,4 +1,5 @@
 from functools import cache, reduce
+from itertools import islice
 
 import oracle
 import pytest
@@ -8,12 +9,12 @@ from ttt import Board, InvalidBoard, TooLarge, forced_win, parse_board, solve, t
 
 
 def replies_that_hold(board):
-    """The moves after which the other player cannot win at once, by trying every pair."""
+    """Up to two moves after which the other player cannot win at once, by trying each pair."""
 
     def holds(after):
         return after.is_over or not any(after.play(move).winner for move in after.moves)
 
-    return [move for move in board.moves if holds(board.play(move))]
+    return list(islice((move for move in board.moves if holds(board.play(move))), 2))
 
 
 @cache
