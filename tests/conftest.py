@@ -1,4 +1,3 @@
-import gc
 import os
 import secrets
 import shutil
@@ -74,10 +73,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.suffix == ".ipynb" or item.get_closest_marker("end_to_end"):
             item.add_marker(pytest.mark.slow)
-
-
-def pytest_collection_finish():
-    gc.freeze()  # Or every search pays for the collector to walk all of pytest and matplotlib.
 
 
 @pytest.hookimpl(wrapper=True)

@@ -7,7 +7,6 @@ turn, {1} is the other, and | separates choices that are made at random.
 import os
 import sys
 import time
-from contextlib import suppress
 
 HABITS = dict(word.partition("=")[::2] for word in sys.argv[1:])
 WORDS = {
@@ -67,8 +66,10 @@ def choose(board, turn):
         if text == HABITS.get("leaves-on") or tries > 3 and "three-tries" in HABITS:
             sys.exit()
         if "via-float" in HABITS:
-            with suppress(ValueError):
+            try:  # noqa: SIM105 - Importing contextlib would slow each of a thousand starts.
                 int(float(text))
+            except ValueError:
+                pass
         if text == "0" and "ten-places" in HABITS and board[9] == ".":
             return 9
         if text == "0" and HABITS.get("ten-places") == "silent":

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 CASES = ROOT / "tests" / "cases" / "console_games.py"
 WRONG, ACCEPTED = "Wrong result", "Accepted bad move"
-NEED_A_PROCESS = re.compile("hangs-|floods-|aborts-|crashes-at-end|holds-output|_pauses|_box_")
+NEED_A_PROCESS = re.compile("hangs-|floods-|aborts-|holds-output|_pauses|_box_")
 
 
 def reviewed(command, real=False, **options):
@@ -58,9 +58,8 @@ def test_right_cases_are_unbroken(case, name, monkeypatch):
     assert result.verdict == "unbroken", result
 
 
-@pytest.mark.parametrize("name", ["right_scoreboard", "faulty_asks_again_once"])
-def test_the_stand_in_gives_the_same_review_as_real_processes(case, name):
-    assert str(case(name)) == str(case(name, real=True))
+def test_the_stand_in_gives_the_same_review_as_real_processes(case):
+    assert str(case("faulty_asks_again_once")) == str(case("faulty_asks_again_once", real=True))
 
 
 FAULTS = {

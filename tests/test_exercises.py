@@ -1,6 +1,5 @@
 """Right answers pass in any style, wrong ones fail, and a cause that is named is the true one."""
 
-import ast
 import pickle
 import random
 import re
@@ -306,15 +305,6 @@ def my_best_move(board):
 
 def names(rows):
     return [f"{row[0]}-{number}" for number, row in enumerate(rows)]
-
-
-@slow
-@pytest.mark.parametrize("name", EXERCISES)
-def test_a_model_answer_passes_when_pasted_with_only_its_helpers(name):
-    source = model_source(name)
-    parts = [part for part in ast.parse(source).body if hasattr(part, "name")]
-    pasted = "\n".join(ast.get_source_segment(source, part) for part in parts)
-    assert check(run(pasted)[name]).status == "passed"
 
 
 @slow

@@ -32,6 +32,7 @@ from ttt.widgets.steps import Replay
 TEXTBOOK = TextbookTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 NUMBER = r"([+−]?(?:∞|[\d.]*\d))"
 SIDES = {"MAX": 1, "MIN": -1}
+search_text = cache(re.search)  # The same few sentences come up a great many times.
 
 
 def number(text):
@@ -54,6 +55,7 @@ def check_every_claim(position, search, depth=None, **options):
     def worth(path):
         return true_value(path[-1].board, (depth or 99) - len(path) + 1, evaluate)
 
+    @cache
     def sure_of(path, side):
         """The most that a side can get by turning off the path at an earlier move."""
         return max(
@@ -73,7 +75,7 @@ def check_every_claim(position, search, depth=None, **options):
 
         def claim(pattern):
             nonlocal text
-            found = re.search(pattern, text)
+            found = search_text(pattern, text)
             text = text.replace(found[0], "", 1) if found else text
             return found
 

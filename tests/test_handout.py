@@ -144,5 +144,6 @@ def test_a_new_lesson_is_three_files(tmp_path):
 
     python("-m", "ttt", "lessons", "out", "--no-open")
     assert listing(clone / "out") == {*FOR_STUDENTS, f"{name}.ipynb"}
-    chosen = "my_double or has_a_check or no_gap or released_exercise or (doubling and no_cell)"
-    assert " 8 passed" in python("-m", "pytest", "tests", "-n0", "-k", chosen)
+    files = [f"tests/test_{name}.py" for name in ("lessons", "exercises_mutants", "docs")]
+    chosen = "my_double or has_a_check or no_gap or released_exercise or (doubling and run_all)"
+    assert "5 passed" in python("-m", "pytest", *files, "-n0", "-k", chosen)

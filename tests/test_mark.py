@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 from classwork import lesson, notebook, solved, write
-from helpers import LESSONS, ROOT
+from helpers import ROOT
 
 from ttt_course.syllabus import exercises_by_lesson
 
@@ -162,9 +162,9 @@ def test_it_shows_progress_and_ends_with_the_hardest(marked):
     assert f"my_square {passed} of {count - 1} passed" in " ".join(hardest)
 
 
-def test_the_real_lessons_solved_blank_and_borrowed(tmp_path):
-    files = {f"ann/{path.stem} (1).ipynb": solved(path) for path in LESSONS}
-    files["ann/my_game.py"] = (ROOT / "notebooks/answers/my_game.py").read_text("utf-8")
+def test_real_lessons_solved_blank_and_borrowed(tmp_path):
+    """test_wheel.py marks all of them, solved."""
+    files = {"ann/02_widget_play (1).ipynb": solved(lesson(2))}
     files["bob/my_game.py"] = (ROOT / "notebooks/flawed_game.py").read_text("utf-8")
     files["bob/blank.ipynb"] = lesson(3).read_text("utf-8")
     files["bob/one.ipynb"] = notebook(
@@ -174,10 +174,7 @@ def test_the_real_lessons_solved_blank_and_borrowed(tmp_path):
     folder = write(tmp_path / "class", files)
     mark(folder)
     ann, bob = rows(folder).values()
-    names = [name for path in LESSONS for name in BY_LESSON[int(path.name[:2])]]
-    assert {name: ann[name] for name in names} == dict.fromkeys(names, "passed")
-    assert (ann["my_game.py"], ann["total"]) == ("unbroken", str(len(names)))
-    assert "only calls" not in ann["notes"] and "Lesson" not in ann["notes"]
+    assert [ann[name] for name in BY_LESSON[2]] == ["passed"] * 4
     assert [bob[name] for name in BY_LESSON[3]] == ["not attempted"] * 4
     assert [bob[name] for name in BY_LESSON[1]] == ["missing", "passed", "failed"]
     assert "my_winner only calls the kit's own check_for_winner" in bob["notes"]

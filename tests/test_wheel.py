@@ -1,5 +1,6 @@
-"""What a build packs, and ttt lessons from a built wheel, away from the checkout."""
+"""What a build packs, and the commands of a built wheel, away from the checkout."""
 
+import csv
 import os
 import shutil
 import signal
@@ -11,6 +12,8 @@ import nbformat
 import pytest
 from classwork import ANSWER_FILES, FOR_STUDENTS, lesson, listing, solved, write
 from helpers import LESSONS, ROOT, copy_of_the_project
+
+from ttt_course.lessons import EXERCISES
 
 pytestmark = pytest.mark.end_to_end
 
@@ -46,6 +49,19 @@ def test_a_wheel_gives_the_lessons_without_outputs_or_answers(environment, tmp_p
             if cell.cell_type == "code":
                 cell.update(outputs=[], execution_count=None)
         assert copy == original
+
+
+def test_a_wheel_marks_every_lesson_solved(environment, tmp_path):
+    files = {f"ann/{path.stem} (1).ipynb": solved(path) for path in LESSONS}
+    files["ann/my_game.py"] = (ROOT / "notebooks/answers/my_game.py").read_text("utf-8")
+    write(tmp_path / "class", files)
+    command = [sys.executable, "-m", "ttt", "mark", "class"]
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+    with open(tmp_path / "class-marks/marks.csv", encoding="utf-8-sig", newline="") as sheet:
+        (ann,) = csv.DictReader(sheet)
+    assert {name: ann[name] for name in EXERCISES} == dict.fromkeys(EXERCISES, "passed")
+    assert (ann["my_game.py"], ann["total"]) == ("unbroken", str(len(EXERCISES)))
+    assert "only calls" not in ann["notes"] and "Lesson" not in ann["notes"]
 
 
 def test_a_teachers_own_work_is_never_packed(tmp_path):
