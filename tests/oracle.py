@@ -10,6 +10,7 @@ def owners(text):
     return {VALUE[text[a]] for a, b, c in LINES if text[a] == text[b] == text[c] != "."}
 
 
+@cache
 def children(text):
     mark = "X" if text.count("X") == text.count("O") else "O"
     free = [] if owners(text) else [i for i in range(9) if text[i] == "."]

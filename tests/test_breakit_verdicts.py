@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 CASES = ROOT / "tests" / "cases" / "console_games.py"
 WRONG, ACCEPTED = "Wrong result", "Accepted bad move"
-NEED_A_PROCESS = re.compile("hangs-|floods-|aborts-|holds-output|_pauses|_box_")
+NEED_A_PROCESS = re.compile("hangs-|floods-|aborts-|crashes-at-end|holds-output|_pauses|_box_")
 
 
 def reviewed(command, real=False, **options):

@@ -195,4 +195,5 @@ def test_each_slip_that_changes_the_behaviour_fails(name):
     passed = [slip for slip in slips if check(run(slip[1])[name], seconds=3).status == "passed"]
     behaviour = BEHAVIOUR.get(name, id)  # Until it is listed, no slip is taken to be harmless.
     model = run(model_source(name))[name]
-    assert not [what for what, text in passed if behaviour(run(text)[name]) != behaviour(model)]
+    expected = passed and behaviour(model)
+    assert not [what for what, text in passed if behaviour(run(text)[name]) != expected]

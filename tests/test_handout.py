@@ -128,9 +128,12 @@ def my_double(attempt):
 def test_a_new_lesson_is_three_files(tmp_path):
     clone, name = copy_of_the_project(tmp_path), f"{len(LESSONS) + 1:02}_doubling"
     answer = "def my_double(n):\n    return 2 * n\n"
-    cell = nbformat.v4.new_code_cell(f"{answer}check(my_double)", metadata={"tags": ["exercise"]})
+    cells = [
+        nbformat.v4.new_code_cell("from ttt_course import check"),
+        nbformat.v4.new_code_cell(f"{answer}check(my_double)", metadata={"tags": ["exercise"]}),
+    ]
     new = {
-        f"notebooks/{name}.ipynb": nbformat.writes(nbformat.v4.new_notebook(cells=[cell])),
+        f"notebooks/{name}.ipynb": nbformat.writes(nbformat.v4.new_notebook(cells=cells)),
         f"notebooks/answers/{name}.py": answer,
         "ttt_course/lessons/doubling.py": CHECKS,
     }
@@ -146,4 +149,4 @@ def test_a_new_lesson_is_three_files(tmp_path):
     assert listing(clone / "out") == {*FOR_STUDENTS, f"{name}.ipynb"}
     files = [f"tests/test_{name}.py" for name in ("lessons", "exercises_mutants", "docs")]
     chosen = "my_double or has_a_check or no_gap or released_exercise or (doubling and run_all)"
-    assert "5 passed" in python("-m", "pytest", *files, "-n0", "-k", chosen)
+    assert " 5 passed" in python("-m", "pytest", *files, "-n0", "-k", chosen)

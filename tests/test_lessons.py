@@ -115,7 +115,7 @@ def test_run_all_with_the_answers_pasted_in_and_every_instruction_followed(path)
             sources.append(cell.source)
     shown = run_cells(sources)
     reports = [text for source, text in zip(sources, shown, strict=True) if "\ncheck(" in source]
-    passed = [report.partition(" passed all ")[0] for report in reports]
+    passed = re.findall(r"(\w+) passed all ", "\n".join(reports))
     assert passed == exercises_by_lesson()[int(path.name[:2])], reports
     assert "forfeits" not in "".join(shown)
 
