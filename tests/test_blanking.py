@@ -31,6 +31,8 @@ def blanked(exercise, *others):
         [f"def my_count(board):\n{STUB}def my_count(board):\n    return SECRET\n{CHECK}"],
         [f"if True:\n    def my_count(board):\n        return SECRET\n{CHECK}"],
         [f"my_count = lambda board: SECRET\n{CHECK}"],
+        [f"my_count = lambda board: 1  # SECRET\n{CHECK}"],
+        [f"def my_count(board):\n    # SECRET\n{STUB}{CHECK}"],
         [f"def judge(board): SECRET\nmy_count = judge\n{CHECK}"],
         [f"def my_count(board):\n{STUB}{CHECK}", "my_count = SECRET"],
         ["class MyHeaps:\n    def __init__(self, heaps):\n        SECRET\ncheck(MyHeaps)"],
@@ -51,6 +53,7 @@ def test_an_answer_in_any_style_becomes_a_stub_again(cells):
         ("", "\ncheck(\n    my_count,\n    against=len,  # The model.\n    cases=['', 'é'],\n)\n"),
         ("%matplotlib inline\n!echo hello\nLIMIT = 3  # Given.\n\n", f"\n# Try it.\n{CHECK}"),
         ("%%time\n", CHECK),
+        ("files = !ls\nlen?\n", f"my_count??\nt = %timeit -o my_count(1)\n{CHECK}"),
         ("def given(n):\n    return n\n\n\n@cache\n", f"print(given(2))\nreport = {CHECK}"),
     ],
 )
@@ -58,6 +61,11 @@ def test_the_rest_of_the_cell_stays(before, after):
     heading = 'def my_count(\n    board,  # Any size.\n):\n    """How many\n    nodes?"""\n'
     sources, _ = blanked(f"{before}{heading}    return SECRET\n{after}", "my_count(1)")
     assert sources == [f"{before}{heading}{STUB}{after}", "my_count(1)"]
+
+
+def test_the_warning_names_each_cell_that_lost_something():
+    _, (warning,) = blanked(f"def my_count(board):\n{STUB}{CHECK}", "1", "my_count = 3")
+    assert "my_count (cell 3)" in warning and "cell 1" not in warning
 
 
 def test_a_class_keeps_the_headings_of_its_methods():
@@ -71,6 +79,9 @@ def test_a_class_keeps_the_headings_of_its_methods():
     [
         ("def my_count(board):\n    SECRET(", "cell 1 cannot be read as Python"),
         ("def my_count(board):\n    return SECRET", "cell 1 is tagged .* does not say which"),
+        ("def f(): SECRET\nfor answer in [f]:\n    check(answer)", "does not say which"),
+        ("def f(): SECRET\n[check(answer) for answer in [f]]", "does not say which"),
+        (f"def f(): SECRET\ncheck([f][0])\n{CHECK}", "does not say which"),
         (f"my_count = lambda b: SECRET; {CHECK}", "cell 1 has an answer on a line with other"),
     ],
 )

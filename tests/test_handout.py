@@ -81,10 +81,22 @@ def test_a_teachers_folder_gives_its_notebooks_and_what_they_link_to(lessons, we
     printed = lessons("out", "--from", "week 3")
     assert listing(tmp_path / "out") == {"week.ipynb", "pictures/a tree.png"}
     assert "SECRET" not in (tmp_path / "out" / "week.ipynb").read_text("utf-8")
+    assert 'week.ipynb, cells tagged "exercise": double.' in printed
     assert "Left out" in printed and "marks.csv" in printed
     assert (week / "week.ipynb").read_bytes() == original
     lessons("out", "--from", "week 3", "--answers")
     assert listing(tmp_path / "out") == {"week.ipynb", "pictures/a tree.png", "answers/week.py"}
+
+
+def test_it_says_when_there_are_no_exercises_or_answers(lessons, tmp_path):
+    book = nbformat.v4.new_notebook(
+        cells=[nbformat.v4.new_markdown_cell("[Read][1]\n\n[1]: a.txt")]
+    )
+    write(tmp_path / "week", {"a.ipynb": nbformat.writes(book), "a.txt": ""})
+    printed = lessons("out", "--from", "week", "--answers")
+    assert '"exercise": none' in printed and "no model answers" in printed
+    assert listing(tmp_path / "out") == {"a.ipynb", "a.txt"}
+    assert "no model answers" not in lessons("all", "--answers")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from ttt import (
     NOUGHTS,
     Board,
     GameWidget,
+    InvalidBoard,
     InvalidMove,
     alphabeta,
     build_tree,
@@ -103,6 +104,47 @@ def test_only_its_own_moves_can_be_played_and_the_game_ends_with_them():
         NoCentre().play(5)
     board = after(NoCentre, 1, 2, 3, 4, 6, 7, 8, 9)
     assert (board.is_over, board.winner) == (True, NO_WINNER)
+
+
+def test_state_that_is_set_after_a_question_still_counts():
+    class Adjacent(Board):
+        last = None
+
+        def play(self, square):
+            board = super().play(square)
+            if not board.is_over:
+                board.last = square
+            return board
+
+        @property
+        def moves(self):
+            return [s for s in super().moves if self.last is None or abs(s - self.last) == 1]
+
+    class Resigning(Board):
+        resigned = NO_WINNER
+        winner = property(lambda self: -self.resigned)
+
+    assert after(Adjacent, 2, 1).is_over and alphabeta(Adjacent()).value == true_value(Adjacent())
+    board = Resigning()
+    assert board.moves and not board.is_over
+    board.resigned = CROSSES
+    assert board.is_over and not board.moves
+
+
+def test_moves_may_try_a_move():
+    class NoWinning(Board):
+        moves = property(
+            lambda self: [s for s in Board.moves.fget(self) if not self.play(s).winner]
+        )
+
+    assert after(NoWinning, 1, 4, 2, 5).moves == [6, 7, 8, 9]
+
+
+@pytest.mark.parametrize("member", ["winner", "moves"])
+@pytest.mark.parametrize("use", [lambda board: board.play(1), play_console, GameWidget])
+def test_a_forgotten_property_is_named(member, use):
+    with pytest.raises(InvalidBoard, match=f"Mine.{member} is a method.*@property"):
+        use(type("Mine", (Board,), {member: lambda self: 0})())
 
 
 def test_winner_may_ask_whether_the_game_is_over():

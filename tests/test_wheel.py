@@ -75,7 +75,7 @@ def test_a_teachers_own_work_is_never_packed(tmp_path):
     write(clone, {f"notebooks/{lesson(3).name}": mine})
 
     for kind in ("wheel", "sdist"):
-        assert "my_minimax, my_best_move" in build(clone, kind, tmp_path)
+        assert "more than a stub for my_count" in build(clone, kind, tmp_path)
     shutil.unpack_archive(next(tmp_path.glob("*.tar.gz")), tmp_path / "sdist")
     (sdist,) = (tmp_path / "sdist").iterdir()
     assert not any(b"SECRET" in (sdist / name).read_bytes() for name in listing(sdist))

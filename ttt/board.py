@@ -1,7 +1,7 @@
 """The rules: who is to move, which moves are legal, and who has won.
 
-A board keeps its marks in a list, in which square s is item s - 1. How boards are compared,
-copied, saved and shown is no part of the rules, and is left to BoardValue.
+A board keeps its marks in a list, in which square s is item s - 1. Storing, comparing, saving and
+showing boards is no part of the rules. BoardValue does that, and has _set_up and _next_board.
 """
 
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class Board(BoardValue):
     The game then ends when your `winner` names a player, or your `moves` is empty.
     """
 
-    __slots__ = ()  # Nothing can be added to a board.
+    __slots__ = ()  # A plain Board takes no new attributes. A subclass may add its own.
 
     def __init__(
         self, shape: Sequence[int] = (3, 3), in_a_row: int | None = None, first: int = CROSSES

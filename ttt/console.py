@@ -23,6 +23,7 @@ from .board import Board, check_for_winner
 from .errors import InvalidMove, printable
 from .evaluation import outcome
 from .inner.boards import has_ordinary_rules, require_board
+from .inner.positions import require_position
 from .machines.players import PlayerChoice, check_player, machine_move
 from .squares.marks import CROSSES, NAMES, NO_WINNER, NOUGHTS, as_cells
 from .squares.text import grid_text
@@ -57,7 +58,7 @@ def play_console(
     `typed` replays lines in place of the keyboard. A side is played by a person unless
     it is given a player function, a look level, "random" or "perfect".
     """
-    the_board = Board() if board is None else require_board(board)
+    the_board = Board() if board is None else require_position(require_board(board))
     players = {CROSSES: check_player(crosses, the_board), NOUGHTS: check_player(noughts, the_board)}
     return run_game(the_board, players, input if typed is None else _replay(typed))[0]
 

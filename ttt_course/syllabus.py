@@ -70,23 +70,27 @@ def checks_in(cell: Cell, where: str) -> list[Check]:
     """The exercises that a cell sets. `where` is for saying so if that cannot be told."""
     if cell["cell_type"] != "code" or "exercise" not in cell.get("metadata", {}).get("tags", ()):
         return []
-    if checks := list(_checks(parse_cell(source_of(cell), where))):
+    checks = list(_checks(parse_cell(source_of(cell), where)))
+    if checks and all(check.answer for check in checks):
         return checks
     raise OSError(
         f'{where} is tagged "exercise", but does not say which. '
-        "End it with a line such as check(my_function), or take the tag off."
+        "Give each exercise a line such as check(my_function), or take the tag off."
     )
 
 
 def _checks(code: ast.Module) -> Iterator[Check]:
+    """The answer is "" where only running the code would tell, as in a loop over functions."""
+    loops = (n for n in outside_definitions(code) if isinstance(n, ast.For | ast.comprehension))
+    varying = {getattr(part, "id", "") for loop in loops for part in ast.walk(loop.target)}
     for call in outside_definitions(code):
         if isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] == "check":
             options = {keyword.arg: keyword.value for keyword in call.keywords}
             answer = call.args[0] if call.args else options.get("function")
-            if isinstance(answer, ast.Name):
-                exercise = getattr(options.get("exercise"), "value", None)
-                model = getattr(options["against"], "id", "") if "against" in options else None
-                yield Check(answer.id, exercise if isinstance(exercise, str) else answer.id, model)
+            name = answer.id if isinstance(answer, ast.Name) and answer.id not in varying else ""
+            exercise = getattr(options.get("exercise"), "value", None)
+            model = getattr(options["against"], "id", "") if "against" in options else None
+            yield Check(name, exercise if isinstance(exercise, str) else name, model)
 
 
 def outside_definitions(node: ast.AST) -> Iterator[ast.AST]:
@@ -98,14 +102,14 @@ def outside_definitions(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def parse_cell(source: str, where: str) -> ast.Module:
-    """A cell's code, with `pass` for each line of %magic or !shell."""
+    """A cell's code, with `pass` for each line of %magic, !shell or help such as `len?`."""
     lines = source.split("\n")
     while True:
         try:
             return ast.parse("\n".join(lines))
         except SyntaxError as error:
             index = min(error.lineno or 1, len(lines)) - 1
-            if not (magic := re.match(r"(\s*)[%!]", lines[index])):
+            if not (magic := re.match(r"(\s*)([%!?]|[\w.]+\?|[\w, ]+=\s*[%!])", lines[index])):
                 raise OSError(
                     f"{where} cannot be read as Python (line {error.lineno}: {error.msg}), so "
                     "there is no telling the exercise from its answer. Mend that line."

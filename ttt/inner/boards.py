@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from ..errors import InvalidBoard, InvalidMove, excerpt, is_whole_number
 from ..squares.geometry import Geometry, Line, Shape, geometry_of
 from ..squares.marks import CROSSES, EMPTY, NAMES, NO_WINNER, NOUGHTS, Cells
 from ..squares.text import grid_html, grid_text, one_line_text
-from .subclasses import added_state, being_asked, break_circles, same_rules
+from .positions import require_position
+from .subclasses import added_state, break_circles, open_questions, same_rules
 
 AnyBoard = TypeVar("AnyBoard", bound="BoardValue")
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -32,6 +33,7 @@ class BoardValue:
     _turn: int
     _full_line: Line  # The latest line that was made, or ().
     _remembered: dict[object, Any] | None
+    _never_remembered: ClassVar[set[str]] = set()
 
     def __init_subclass__(cls, **options: Any) -> None:
         global _Board
@@ -40,6 +42,7 @@ class BoardValue:
             _Board = cls
         else:
             break_circles(cls, _Board)
+            cls._never_remembered = open_questions(cls, _Board)
 
     @property
     def cells(self) -> Cells:
@@ -132,7 +135,7 @@ def remembered(method: Method) -> Method:
         elif name in known:
             return known[name]
         value = method(board)
-        if not being_asked:
+        if name not in board._never_remembered:
             known[name] = value
         return value
 
@@ -155,7 +158,12 @@ def shared(play: Method) -> Method:
         if type(self) is not _Board:
             if not _is_free(self, square):  # Whatever its `moves` says.
                 raise InvalidMove(why_not(self, square))
-        elif self._geometry.is_small:
+            try:
+                return play(self, square)
+            except TypeError:
+                require_position(self)  # It names a forgotten @property.
+                raise
+        if self._geometry.is_small:
             if (known := self._remembered) is None:
                 known = self._remembered = {}
             if square not in known:

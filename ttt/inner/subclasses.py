@@ -10,13 +10,20 @@ _RULES = ("turn", "moves", "play", "is_over", "winner", "lines")
 
 Rule = Callable[[Any], Any]
 
-# Which thread is asking which rule of which board. Until it is empty, answers are provisional.
-being_asked: set[tuple[int, Rule, int]] = set()
+# Which thread is asking which rule of which board.
+_being_asked: set[tuple[int, Rule, int]] = set()
 
 
 def same_rules(kind: type, other: type) -> bool:
     """Whether two classes share all the members that decide how a game goes."""
     return kind is other or all(getattr(kind, name) is getattr(other, name) for name in _RULES)
+
+
+def open_questions(kind: Any, base: Any) -> set[str]:
+    """The members of `base` that depend on a rule of the subclass, and so on more than marks."""
+    if kind.winner is not base.winner:
+        return {"moves", "is_over"}
+    return {"is_over"} if kind.moves is not base.moves else set()
 
 
 def break_circles(kind: type, base: type) -> None:
@@ -40,15 +47,15 @@ def _not_circular(rule: Rule, usual: Rule) -> Rule:
     @wraps(rule)
     def ask(board: object) -> Any:
         question = (get_ident(), rule, id(board))
-        if question in being_asked:
+        if question in _being_asked:
             return usual(board)
         try:
-            being_asked.add(question)
+            _being_asked.add(question)
             answer = rule(board)
             # A generator would ask its own questions later, when nothing is watching.
             return iter(list(answer)) if isinstance(answer, Iterator) else answer
         finally:
-            being_asked.discard(question)
+            _being_asked.discard(question)
 
     return ask
 

@@ -7,6 +7,7 @@ import ipywidgets as widgets
 from ..board import Board
 from ..errors import InvalidMove, TooLarge
 from ..inner.boards import board_from, require_board
+from ..inner.positions import require_position
 from ..machines.players import PlayerChoice, can_solve, check_player
 from ..squares.marks import CROSSES, NAMES, NOUGHTS
 from ..validation import parse_move
@@ -30,7 +31,7 @@ class GameWidget(Panel):
         noughts: PlayerChoice = None,
         hints: bool = False,
     ) -> None:
-        start = Board() if board is None else require_board(board)
+        start = Board() if board is None else require_position(require_board(board))
         players = {CROSSES: check_player(crosses, start), NOUGHTS: check_player(noughts, start)}
         solvable = can_solve(start)
         if "perfect" in players.values() and not solvable:

@@ -35,6 +35,8 @@ def run(options: argparse.Namespace, _parser: argparse.ArgumentParser) -> int:
         raise OSError(f"the copies cannot go in {source} itself. Name another folder for them.")
     files = handout(source, options.answers, partial(print, file=sys.stderr))
     _copy(files, folder)
+    if options.answers and not any(name.startswith("answers/") for name in files):
+        print("These lessons came with no model answers, so none were copied.")
     print(f"Your lessons are in {folder}")
     if options.no_open:
         return 0

@@ -32,11 +32,11 @@ def blank_exercises(cells: list[Cell], title: str, warn: Callable[[str], None]) 
         homes = [index for index in holders if name in (check.answer for check in checks[index])]
         for index in holders:
             if codes[index].blank(name, index in (homes or holders[:1]), models):
-                filled.append(name)
+                filled.append(f"{name} (cell {index + 1})")
     if filled:
         warn(
-            f"Warning: {title} has more than a stub for {', '.join(dict.fromkeys(filled))}. The "
-            "copy to hand out has only the stub. All else is still there, helper functions too."
+            f"Warning: {title} has more than a stub for {', '.join(filled)}. Those definitions "
+            "are blanked in the copy, with their comments. Helper functions are still there."
         )
     kept = []
     for index, cell in enumerate(cells):
@@ -65,8 +65,8 @@ class _Code:
         ]
 
     def blank(self, name: str, keep_a_stub: bool, models: set[str | None]) -> bool:
-        """Leave one stub of this name, or none. Returns whether any code was lost."""
-        before = ast.dump(self._tree)
+        """Leave one stub of this name, or none. Returns whether any code or comment was lost."""
+        before = self.source.split()
         # After my_count = judge, it is judge that holds the answer.
         values = (getattr(node, "value", None) for node in self.definitions(name))
         for alias in {value.id for value in values if isinstance(value, ast.Name)} - models:
@@ -76,7 +76,7 @@ class _Code:
             self._replace(nodes[-1], "pass" if nodes[-1].col_offset else "")
         if keep_a_stub:
             self._replace(nodes[0], self._stub(nodes[0], name))
-        return ast.dump(self._tree) != before
+        return self.source.split() != before
 
     def _stub(self, node: ast.stmt, name: str) -> str:
         inside = f"\n{self._indent(node)}    "
@@ -107,11 +107,11 @@ class _Code:
 
     def _replace(self, node: ast.stmt, text: str) -> None:
         rest = self.source[self._end(node) :]
-        if isinstance(node, Definition):  # ast leaves out the comments at the end of a body.
-            comments = rf"[ \t;]*(#.*)?(\s*\n{self._indent(node)}[ \t]+#.*)*"
-            rest = re.sub(comments, "", rest, count=1)
-        elif self._before(node).strip() or re.match(r"[ \t]*;", rest):
+        shares_a_line = self._before(node).strip() or re.match(r"[ \t]*;", rest)
+        if shares_a_line and not isinstance(node, Definition):
             raise OSError(f"{self._where} has an answer on a line with other code. Part them.")
+        # ast leaves out the comments at the end of a body.
+        rest = re.sub(rf"[ \t;]*(#.*)?(\s*\n{self._indent(node)}[ \t]+#.*)*", "", rest, count=1)
         self._take(self.source[: self._start(node)] + text + rest)
 
     def _text(self, node: ast.stmt) -> str:

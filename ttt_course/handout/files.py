@@ -12,11 +12,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..paths import NOTEBOOKS
-from ..syllabus import answers_to, lessons, read_notebook, source_of
+from ..syllabus import answers_to, checks_in, lessons, read_notebook, source_of
 from .blanking import blank_exercises
 
 # A link or a picture, in Markdown or in HTML.
-_LINK = re.compile(r"""\]\(<([^>]+)>|\]\(([^)\s]+)|\b(?:src|href)=["']([^"']+)""")
+_LINK = re.compile(
+    r"""\]\(<([^>]+)>|\]\(([^)\s]+)|\b(?:src|href)=["']([^"']+)|(?m:^ *\[.+\]: +(\S+))"""
+)
 
 
 def notebooks_in(source: Path | None) -> list[Path]:
@@ -37,6 +39,9 @@ def handout(source: Path | None, answers: bool, warn: Callable[[str], None]) -> 
         files |= {file: file.read_bytes() for file in _linked_files(path, text, warn)}
         if answers:
             files |= {file: file.read_bytes() for file in _answers(path, text)}
+        if source:  # So that a forgotten tag is noticed before its answer is handed out.
+            names = [check.answer for cell in cells for check in checks_in(cell, str(path))]
+            warn(f'{path.name}, cells tagged "exercise": {", ".join(names) or "none"}.')
     used = {folder / path.relative_to(folder).parts[0] for path in files}
     unused = set(folder.glob("[!.]*")) - used - {folder / "answers", folder / "__pycache__"}
     if unused:
