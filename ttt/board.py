@@ -73,7 +73,7 @@ class Board(BoardValue):
     @shared  # A small board that has been made before is used again.
     def play(self: AnyBoard, square: int) -> AnyBoard:
         """The board after the player on turn takes a square. Raises InvalidMove if they cannot."""
-        if self.is_over or square not in self.moves:
+        if square not in self.moves:
             raise InvalidMove(why_not(self, square))
 
         # Make the move on a copy of the marks.

@@ -150,15 +150,15 @@ def shared(play: Method) -> Method:
     """
 
     @wraps(play)
-    def shared_play(self: BoardValue, square: int) -> Any:
+    def shared_play(self: Any, square: int) -> Any:
         if type(square) is not int:
             if not is_whole_number(square):
                 raise InvalidMove(f"A move is a whole number, not {excerpt(square)}.")
             square = int(square)
         if type(self) is not _Board:
-            if not _is_free(self, square):  # Whatever its `moves` says.
-                raise InvalidMove(why_not(self, square))
             try:
+                if self.is_over or not _is_free(self, square):  # Whatever its `moves` says.
+                    raise InvalidMove(why_not(self, square))
                 return play(self, square)
             except TypeError:
                 require_position(self)  # It names a forgotten @property.
