@@ -17,7 +17,7 @@ from helpers import random_game
 import ttt
 from ttt import Board
 
-REPEATS = 5
+REPEATS = 12
 PATIENCE = 30  # Seconds before a run is given up.
 
 # Each function below does its imports and set-up, and returns the work to be timed.
@@ -173,7 +173,7 @@ def measure(tasks):
     runs = [[] for _ in tasks]
     for _ in range(REPEATS):
         for task, done in zip(tasks, runs, strict=True):
-            if None in done or sum(run["seconds"] for run in done) > PATIENCE / 2:
+            if None in done or sum(run["seconds"] for run in done) > PATIENCE:
                 continue
             command = [sys.executable, __file__, json.dumps(task)]
             try:
