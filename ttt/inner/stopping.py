@@ -1,0 +1,53 @@
+"""What the Stop button says: which of the student's lines was running, and what to try."""
+
+import linecache
+import os
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import FrameType
+
+import numpy as np
+
+Frames = Iterable[tuple[FrameType, int]]  # With their line numbers, innermost first.
+
+_LIBRARIES = (
+    "<frozen",
+    os.path.dirname(os.__file__) + os.sep,
+    os.path.dirname(os.path.dirname(np.__file__)) + os.sep,
+    os.path.dirname(os.path.dirname(__file__)) + os.sep,
+)
+
+
+@contextmanager
+def stoppable(advice: str = "Try a smaller depth, or a position nearer the end.") -> Iterator[None]:
+    """Stop is still a KeyboardInterrupt, but a notebook shows two lines and not our insides."""
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        calls = [*reversed(list(traceback.walk_tb(stop.__traceback__))), *traceback.walk_stack(None)]
+        explain(stop, [call for call in calls if not is_library(call[0].f_code.co_filename)], advice)
+        raise
+
+
+def explain(stop: BaseException, own_calls: Frames, advice: str) -> None:
+    where = next((f" at your line: {quoted_line(*call)}" for call in own_calls), ".")
+    # IPython shows this in place of a traceback.
+    vars(stop)["_render_traceback_"] = lambda: [f"Stopped{where}", advice]
+
+
+@lru_cache(maxsize=256)
+def is_library(path: str) -> bool:
+    """Whether a file is Python's, a library's or this package's, and so not a student's."""
+    return path.startswith(_LIBRARIES)
+
+
+def source_line(frame: FrameType, number: int) -> str:
+    return linecache.getline(frame.f_code.co_filename, number or 0).strip()
+
+
+def quoted_line(frame: FrameType, number: int) -> str:
+    name = frame.f_code.co_name
+    inside = "" if name == "<module>" else f", in {name}"
+    return f"{source_line(frame, number)}    (line {number}{inside})"
