@@ -1,6 +1,7 @@
 """What the explorer and the practice say, held against a plain minimax and a plain alpha-beta."""
 
 import io
+import random
 import re
 from functools import cache
 from html import unescape
@@ -24,6 +25,7 @@ from ttt import (
     outcome,
     parse_board,
 )
+from ttt.tree import nodes_of
 from ttt.widgets.narration import sentence
 from ttt.widgets.questions import questions_of
 from ttt.widgets.step_pictures import StepPictures
@@ -99,7 +101,10 @@ def check_every_claim(position, search, depth=None, **options):
             assert SIDES[found[3]] * (int(found[1]) + int(found[2])) == worth(path)
         if found := claim(rf"(?:so it scores|open to MAX, less those open to MIN:) {NUMBER}"):
             assert number(found[1]) == worth(path)
-        if found := claim(rf"Move (.+) is worth (at least |at most )?{NUMBER}(?=, [nt])"):
+        # Only a value that no depth has cut short is what a node "is worth".
+        is_guess = depth and any(not (n.children or n.board.is_over) for n in nodes_of(node))
+        worth_or_score = "scores" if is_guess else "is worth"
+        if found := claim(rf"Move (.+) {worth_or_score} (at least |at most )?{NUMBER}(?=, [nt])"):
             assert found[1] == str(node.children[step.heard - 1].move)
             assert holds(me * heard[-1], found[2], found[3])
         if found := claim(r"the best yet for (\w+)"):
@@ -116,10 +121,11 @@ def check_every_claim(position, search, depth=None, **options):
             source = sure_of(path, me) if found[3] == "higher up" else max(heard[:-1])
             assert SIDES[found[2]] == me and heard[-1] <= me * number(found[1]) == source
         if found := claim(
-            rf"no moves are left, so this node is worth (at least |at most )?{NUMBER}"
+            rf"no moves are left, so this node {worth_or_score} (at least |at most )?{NUMBER}"
         ):
             assert len(heard) == len(list(node.board.moves)) and holds(worth(path), *found.groups())
-        if found := claim(rf"Cut: (\w+) can make this node worth (at least |at most ){NUMBER}"):
+        made = "score" if is_guess else "worth"
+        if found := claim(rf"Cut: (\w+) can make this node {made} (at least |at most ){NUMBER}"):
             assert SIDES[found[1]] == me and holds(worth(path), found[2], found[3])
         if found := claim(
             rf"but (\w+) is already sure of [αβ] = {NUMBER} higher up "
@@ -129,7 +135,10 @@ def check_every_claim(position, search, depth=None, **options):
             assert -me * worth(path) <= -me * number(found[2]) == sure_of(path, -me)
         if found := claim(r"so moves? (.+) need not be tried"):
             assert found[1].count(", ") + 1 == len(list(node.board.moves)) - len(heard)
-        if found := claim(rf"Done: the root is worth {NUMBER}, and (\w+) plays (.+)\."):
+        done = ", but the depth cut the search short. As far as it looked," if is_guess else ":"
+        if found := claim(
+            rf"Done{done} the root {worth_or_score} {NUMBER}, and (\w+) plays (.+)\."
+        ):
             (child,) = [child for child in node.children if str(child.move) == found[3]]
             assert number(found[1]) == worth(path) == worth((*path, child))
         claim("We start at the root, and|so it counts the lines")
@@ -214,8 +223,10 @@ def test_typing_a_position_into_the_explorer():
     explorer._position.enter(".........")
     assert (explorer.step, explorer._replay.root.nodes) == (0, 18_297)
     explorer._search.value = minimax
-    assert "20,000 nodes" in story(explorer)
+    assert "20,000 nodes" in story(explorer) and "still shown: alphabeta" in story(explorer)
+    assert (explorer._search.label, explorer._search.value) == ("alphabeta", alphabeta)
     explorer._depth.label = "depth 2"
+    explorer._search.value = minimax
     assert explorer._replay.root.nodes == 82 and "−9 or less for MIN" in story(explorer)
     explorer._position.enter("O.. ... ...")
     assert explorer._replay.root.board == played(1, first=NOUGHTS)
@@ -225,7 +236,30 @@ def test_typing_a_position_into_the_explorer():
     explorer._position.enter("[[1, 0, 0], [0, -1, 0], [0, 0, 0]]")
     assert "read as a tree" in story(explorer)
     explorer._position.enter("[[3, 12], [oops")
-    assert "Pair up the brackets" in story(explorer)
+    assert "Pair up the brackets" in story(explorer) and "oops" in explorer._position.value
+    find(explorer, "Next").click()
+    assert explorer._position.value == "[[1, 0, 0], [0, -1, 0], [0, 0, 0]]"
+
+
+def test_a_depth_that_cuts_a_tree_short_is_not_taken_for_its_worth():
+    explorer = TreeExplorer(depth=1)
+    explorer._position.enter(str(TEXTBOOK))
+    assert "depth 1 cuts this search short" in story(explorer)
+    assert not any("worth" in sentence(step, outcome) for step in explorer._replay.steps)
+    explorer._depth.label = "depth 2"
+    explorer.step = 999
+    assert "the root is worth 3" in story(explorer) and "short" not in story(explorer)
+
+
+def test_stop_during_a_choice_puts_the_menu_back():
+    def interrupted(tree):
+        if tree.is_over:
+            raise KeyboardInterrupt
+        return 0
+
+    explorer = TreeExplorer(TEXTBOOK, depth=1, evaluate=interrupted)
+    explorer._depth.label = "to the end"
+    assert "Stopped." in story(explorer) and explorer._depth.label == "depth 1"
 
 
 def test_the_explorer_passes_on_a_score_and_an_ordering():
@@ -246,13 +280,14 @@ def test_another_games_text_stays_text():
     assert "&lt;b&gt;$" in explorer._story.value
 
 
-def by_hand(position, alpha=-inf, beta=inf, prune=True):
+def by_hand(position, alpha=-inf, beta=inf, prune=True, is_hard=lambda: False):
     """Every entry that a student should make, in order. The last is the position's value."""
+    window = (alpha, beta)
     if position.is_over:
         return [position.winner]
     entries, values, moves = [], [], list(position.moves)
     for tried, move in enumerate(moves, 1):
-        entries += by_hand(position.play(move), alpha, beta, prune)
+        entries += by_hand(position.play(move), alpha, beta, prune, is_hard)
         values.append(entries[-1])
         if prune:
             if position.turn == 1:
@@ -263,7 +298,8 @@ def by_hand(position, alpha=-inf, beta=inf, prune=True):
                 entries.append(alpha >= beta)
             if alpha >= beta:
                 break
-    return [*entries, (max if position.turn == 1 else min)(values)]
+    value = (max if position.turn == 1 else min)(values)
+    return [*entries, sorted([value, *window])[1] if is_hard() else value]
 
 
 @pytest.mark.parametrize("search", [minimax, alphabeta])
@@ -312,6 +348,71 @@ def test_a_tree_worked_with_a_mistake_a_typing_slip_and_a_peek():
     assert "Finished · 12 of 14 right first time" in story(practice)
     enter("3")
     assert "12 of 14" in story(practice)
+
+
+@pytest.fixture
+def practice(monkeypatch):
+    """A practice that paints nothing, since painting is nearly all of its time."""
+    monkeypatch.setattr(StepPictures, "png", lambda *_: b"")
+    return TreePractice()
+
+
+def typed(entry):
+    return "ny"[entry] if isinstance(entry, bool) else str(entry)
+
+
+@pytest.mark.parametrize("hard_share", [0, 0.5, 1], ids=["fail-soft", "both", "fail-hard"])
+def test_what_follows_from_an_accepted_value_is_accepted_and_nothing_else(practice, hard_share):
+    chance = random.Random(1).random
+    sizes = [size for _, size in practice._size.options]
+    trees = [TextbookTree.random(*sizes[seed % 5], seed) for seed in range(40)]
+    for tree in [*trees, *map(ragged_tree, range(10))]:
+        practice._load(tree)
+        entries = by_hand(tree, is_hard=lambda: chance() < hard_share)
+        for entry in entries:
+            practice._entry.enter(typed(not entry if isinstance(entry, bool) else entry + 0.5))
+            assert "✗" in story(practice)
+            practice._entry.enter(typed(entry))
+            assert "✓" in story(practice), (tree, story(practice))
+        assert f"Finished · 0 of {len(entries)} " in story(practice)
+        assert f"is worth {true_value(tree)}," in story(practice).replace("−", "-")
+
+
+@pytest.mark.parametrize(
+    ("before", "right", "wrong", "words"),
+    [
+        ("", ["5", "=5"], ["<=5", "≥5", ">5"], "exactly 5"),
+        ("5", ["5"], ["<=5", ">=5"], "α is one number"),
+        ("5 5 n 8 8 8 8 n 9 9 y", ["≥ 9", "=>9", ">=8"], ["<=9", "<9", ">9", "≤8"], "never lower"),
+        ("5 5 n 8 8 8 8 n 9 9 y 9 8 8 8 n 4 8 n 1 8 4 4 y", ["<=4", "≤8"], [">=4", "<4"], "higher"),
+    ],
+)
+def test_a_sign_must_point_the_right_way(practice, before, right, wrong, words):
+    for entry in right + wrong:
+        practice._load(TextbookTree([[[5, 8], [9, 2]], [[4, 1], [7, 6]]]))
+        for text in [*before.split(), entry]:
+            practice._entry.enter(text)
+        is_explained = "✗" in story(practice) and words in story(practice)
+        assert "✓" in story(practice) if entry in right else is_explained, story(practice)
+
+
+def test_a_practice_says_how_long_it_is(practice):
+    practice._load(TEXTBOOK)
+    assert "Question 1 of at most 33 " in story(practice)  # The true total would give away cuts.
+    assert "Question 1 of 13 " in story(TreePractice(TEXTBOOK, minimax))
+    board = played(1, 2)
+    assert f"takes {len(by_hand(board)):,} questions" in story(TreePractice(board))
+
+
+def test_a_typed_seed_is_kept_for_new_tree_and_for_a_new_size(practice):
+    practice._seed.value = "424242"
+    find(practice, "New tree").click()
+    assert practice._replay.root.board == TextbookTree.random(3, 2, 424242)
+    practice._size.value = (2, 3)
+    assert practice._replay.root.board == TextbookTree.random(2, 3, 424242)
+    find(practice, "New tree").click()
+    assert practice._seed.value != "424242"
+    assert practice._replay.root.board == TextbookTree.random(2, 3, int(practice._seed.value))
 
 
 @pytest.mark.slow

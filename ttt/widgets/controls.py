@@ -122,6 +122,15 @@ def text_box(
     return _TextBox(on_enter, clears, placeholder=placeholder, **options)
 
 
+def entering(box: widgets.Text, button: widgets.Button) -> widgets.Button:
+    """Make a click on the button act as Enter in a text_box, straight after typing there.
+
+    Only the browser can tell that the same text has been typed again. Returns the button.
+    """
+    set_order(button, "ttt-enters-", box.model_id)
+    return button
+
+
 class Status(widgets.HTML):  # type: ignore[misc]
     """Text inside a Panel that a screen reader announces each time `value` changes.
 

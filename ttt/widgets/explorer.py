@@ -11,6 +11,7 @@ from ..errors import InvalidBoard, TooLarge
 from ..evaluation import Evaluation
 from ..game import Position
 from ..inner.boards import has_ordinary_rules
+from ..inner.stopping import stoppable
 from ..inner.walk import Ordering
 from ..search import alphabeta
 from ..squares.marks import CROSSES, NOUGHTS
@@ -18,7 +19,7 @@ from ..squares.text import one_line_text
 from ..textbook import TextbookTree
 from ..validation import parse_board
 from .controls import Panel, Status, named, pause, text_box
-from .narration import meaning_of_scores, sentence
+from .narration import is_cut_short, meaning_of_scores, sentence
 from .step_pictures import StepPictures, window_text
 from .steps import SEARCHES, Replay, as_position, is_tree_text
 
@@ -29,6 +30,7 @@ class TreeExplorer(Panel):
     `evaluate` is passed on to the search, and so is `ordered` if the search is alpha-beta.
     """
 
+    @stoppable()
     def __init__(
         self,
         board: Position | str | list[Any] = "XOX OO. .X.",
@@ -75,7 +77,7 @@ class TreeExplorer(Panel):
         widgets.link((self._slider, "value"), (self._player, "value"))
         self._slider.observe(lambda _: self._show(), "value")
         for menu in (self._search, self._depth):
-            menu.observe(lambda _: self._reload(), "value")
+            menu.observe(self._on_menu, "value")
         parts = [
             widgets.HBox([self._position, self._search, self._depth]),
             widgets.HBox([back, forward, self._player, named(self._slider, "Step")]),
@@ -97,6 +99,10 @@ class TreeExplorer(Panel):
     def __repr__(self) -> str:
         return "A search to step through appears here when you run this cell in JupyterLab."
 
+    def _on_menu(self, change: Any) -> None:
+        if change.new != self._on_show[change.owner]:  # Or else a refused choice is being put back.
+            self._reload()
+
     def _reload(self) -> None:
         depth = None if self._depth.value == "None" else int(self._depth.value)
         try:
@@ -107,22 +113,39 @@ class TreeExplorer(Panel):
                 position, self._search.value, depth, **(self._options if is_same_game else {})
             )
             self._load(replay, StepPictures(replay))
+        except KeyboardInterrupt:
+            self._refuse("Stopped.")
         except Exception as error:  # It may be in a student's function, and would go unseen.
             is_ours = isinstance(error, InvalidBoard | TooLarge)
             reason = str(error) if is_ours else f"{type(error).__name__}: {str(error)[:200]}."
-            self._story.value = (
-                f'<b class="ttt-error">{escape(reason)}</b> The previous search is still shown.'
-            )
+            self._refuse(reason)
+
+    def _refuse(self, reason: str) -> None:
+        """The menus go back at once. Typing stays to be mended, until the next step is shown."""
+        pause(self._player)
+        for menu in (self._search, self._depth):
+            menu.value = self._on_show[menu]
+        self._is_refused = True
+        self._story.value = (
+            f'<b class="ttt-error">{escape(reason)}</b> The previous search is still shown: '
+            f"{self._search.label}, {self._depth.label}."
+        )
 
     def _load(self, replay: Replay, pictures: StepPictures) -> None:
         self._replay, self._pictures = replay, pictures
-        self._doubt = _doubt(replay.root.board)
+        self._on_show = {part: part.value for part in (self._position, self._search, self._depth)}
+        self._is_refused = False
+        self._warnings = [_doubt(replay.root.board)]
+        if is_cut_short(replay.root):
+            self._warnings.append(f"depth {replay.plies} cuts this search short")
         pause(self._player)
         self.step = 0
         self._slider.max = self._player.max = len(replay.steps) - 1
         self._show()
 
     def _show(self) -> None:
+        if self._is_refused:
+            self._position.value, self._is_refused = self._on_show[self._position], False
         replay = self._replay
         step = replay.steps[self.step]
         facts = [
@@ -130,7 +153,7 @@ class TreeExplorer(Panel):
             f"nodes visited: {step.visited:,}",
             window_text(step.node, step.heard, ", "),
             meaning_of_scores(replay.root, replay.evaluate),
-            self._doubt,
+            *self._warnings,
             "" if self._pictures.is_whole else "only the nearest nodes are drawn",
         ]
         story = escape(sentence(step, replay.evaluate))

@@ -14,6 +14,7 @@ from ..pictures.sketch import move_name, proved, written
 from ..squares.marks import CROSSES, EMPTY
 from ..textbook import TextbookTree
 from ..tracing import Visit
+from ..tree import nodes_of
 from .steps import Step
 
 
@@ -45,10 +46,23 @@ def sentence(step: Step, evaluate: Evaluation) -> str:
     if step.kind == "cut":
         return f"Cut: {why_cut(node)}."
     value = written(value_of(node), node.board)
-    if not node.children:
+    if node.board.is_over:
         return f"There is nothing to search: the value is {value}."
+    if not node.children:
+        return f"The depth cut the search short at the root, so {value} is only a guess."
     best = next(child for child in node.children if child.value == node.value)
-    return f"Done: the root is worth {value}, and {ROLES[node.turn]} plays {move_name(best.move)}."
+    choice = f"{ROLES[node.turn]} plays {move_name(best.move)}"
+    if is_cut_short(node):
+        return (
+            "Done, but the depth cut the search short. As far as it looked, "
+            f"the root scores {value}, and {choice}."
+        )
+    return f"Done: the root is worth {value}, and {choice}."
+
+
+def is_cut_short(root: Visit) -> bool:
+    """Whether the search had to score a game that was not over."""
+    return any(not (node.first_child or node.board.is_over) for node in nodes_of(root))
 
 
 def on_arrival(node: Visit, evaluate: Evaluation) -> str:
@@ -90,18 +104,19 @@ def why_cut(node: Visit) -> str:
     bound = f"{'at least' if is_max else 'at most'} {written(value_of(node), node.board)}"
     if abs(node.window[is_max]) == inf:
         return f"no value is better for {ROLES[node.turn]}, so {skipped} need not be tried"
+    verb = "score" if is_cut_short(node) else "worth"
     return (
-        f"{ROLES[node.turn]} can make this node worth {bound}, but {ROLES[-node.turn]} is already "
+        f"{ROLES[node.turn]} can make this node {verb} {bound}, but {ROLES[-node.turn]} is already "
         f"sure of {rival} higher up and gains nothing by coming here, "
         f"so {skipped} need not be tried"
     )
 
 
-def comparison(node: Visit, heard: int) -> str:
+def comparison(node: Visit, heard: int, verb: str = "is worth") -> str:
     """What the latest child's report is worth, beside what the player already had."""
     *earlier, child = node.children[:heard]
     me, value = ROLES[node.turn], value_of(child)
-    text = f"Move {move_name(child.move)} is worth {in_words(child)}"
+    text = f"Move {move_name(child.move)} {verb} {in_words(child)}"
     if not node.window:
         if any(node.turn * value_of(sibling) >= node.turn * value for sibling in earlier):
             return f"{text}, no better for {me} than an earlier move"
@@ -118,9 +133,10 @@ def comparison(node: Visit, heard: int) -> str:
 
 
 def _on_hearing(node: Visit, heard: int) -> str:
-    text = comparison(node, heard)
+    verb = "scores" if is_cut_short(node) else "is worth"
+    text = comparison(node, heard, verb)
     if heard == len(node.children) and not node.skipped:
-        text += f"; no moves are left, so this node is worth {in_words(node)}"
+        text += f"; no moves are left, so this node {verb} {in_words(node)}"
     return text + "."
 
 

@@ -41,18 +41,37 @@ function neighbour(button, grid, [right, down]) {
 
 // While the kernel is busy, a box's Enter can overtake its last letters. So the text goes by way
 // of the panel's hidden post box, with the earlier entries in case those are still waiting too.
-function postEntry(event) {
-  const box = event.target.closest(".ttt-box");
-  const post = panel.querySelector(":scope > .ttt-post input");
-  if (!box || event.key !== "Enter") return;
-  event.stopPropagation();
+function post(box) {
+  const postBox = panel.querySelector(":scope > .ttt-post input");
   const write = (input, text) => {
     input.value = text;
     input.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  const entry = [String(Math.random()), order(box, "ttt-box-"), event.target.value];
-  write(post, JSON.stringify([...JSON.parse(post.value).slice(-30), entry]));
-  if (box.matches(".ttt-clears")) write(event.target, "");
+  const input = box.querySelector("input");
+  const entry = [String(Math.random()), order(box, "ttt-box-"), input.value];
+  write(postBox, JSON.stringify([...JSON.parse(postBox.value).slice(-30), entry]));
+  if (box.matches(".ttt-clears")) write(input, "");
+  justTyped = null;
+}
+
+let justTyped = null; // The box that has been typed in since the last entry, if it is not empty.
+
+function noteTyping(event) {
+  const box = event.target.closest(".ttt-box");
+  if (box) justTyped = event.target.value.trim() ? box : null;
+}
+
+function postOnEnter(event) {
+  const box = event.target.closest(".ttt-box");
+  if (!box || event.key !== "Enter") return;
+  event.stopPropagation();
+  post(box);
+}
+
+function postOnClick(event) {
+  if (!justTyped || !event.target.closest(`.ttt-enters-${order(justTyped, "ttt-box-")}`)) return;
+  event.stopPropagation();
+  post(justTyped);
 }
 
 // A click that reached a busy kernel would wait there, and be played on a board not yet seen.
@@ -93,7 +112,9 @@ if (!window.tttGuardsKeys) {
 if (!panel.dataset.ready) {
   panel.dataset.ready = true;
   panel.tabIndex = -1; // A click that just misses a button must not give the keys to the cell.
-  panel.addEventListener("keypress", postEntry, true);
+  panel.addEventListener("input", noteTyping, true);
+  panel.addEventListener("keypress", postOnEnter, true);
+  panel.addEventListener("click", postOnClick, true);
   panel.addEventListener("click", guardClicks, true);
   const changes = { subtree: true, childList: true, attributeFilter: ["class"] };
   new MutationObserver(nameParts).observe(panel, changes);

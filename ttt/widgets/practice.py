@@ -9,24 +9,27 @@ import ipywidgets as widgets
 
 from ..errors import excerpt
 from ..game import Position
+from ..inner.stopping import stoppable
 from ..pictures.sketch import written
 from ..search import alphabeta
 from ..textbook import TextbookTree
-from .controls import Panel, Status, named, text_box
+from .answers import carry_up, fault_in, read_entry
+from .controls import Panel, Status, entering, named, text_box
 from .narration import sentence
-from .questions import Question, questions_of
+from .questions import Question, most_questions, questions_of
 from .step_pictures import StepPictures
 from .steps import Replay, as_position
 
 # (depth, branching). Each of these can be drawn whole.
 _SIZES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 2)]
 _USUAL_SIZE = (3, 2)
-_YES_OR_NO = {"y": True, "yes": True, "cut": True, "n": False, "no": False}
+_LONG_DRILL = 200  # Questions.
 
 
 class TreePractice(Panel):
     """Do minimax or alpha-beta by hand, on a position or on a new random tree."""
 
+    @stoppable("Try a position nearer the end, or TreePractice() for a small tree.")
     def __init__(
         self, position: Position | str | list[Any] | None = None, search: object = alphabeta
     ) -> None:
@@ -37,9 +40,15 @@ class TreePractice(Panel):
         self._entry = text_box(
             "answer, then Enter", self._mark, clears=True, layout={"width": "150px"}
         )
+        # Sent whole on leaving the box, a seed reaches the kernel before the next click does.
         self._seed = text_box(
-            "any", self._on_seed, description="Seed", layout={"width": "130px"}
+            "any",
+            self._on_seed,
+            description="Seed",
+            continuous_update=False,
+            layout={"width": "130px"},
         ).add_class("ttt-seed")
+        self._seed_on_show: int | None = None
         sizes = [(f"depth {depth}, branching {ways}", (depth, ways)) for depth, ways in _SIZES]
         self._size = widgets.Dropdown(options=sizes, value=_USUAL_SIZE, layout={"width": "180px"})
         if position is None:
@@ -52,11 +61,12 @@ class TreePractice(Panel):
         new_tree = widgets.Button(
             description="New tree", layout={"width": "90px", "margin": "2px 2px 2px 40px"}
         )
-        new_tree.on_click(lambda _: self._new_tree())
+        new_tree.on_click(lambda _: self._on_new_tree())
+        self._size.observe(lambda _: self._on_size(), "value")
         controls = [
             named(self._entry, "Your answer").add_class("ttt-answer"),
             show_me,
-            new_tree,
+            entering(self._seed, new_tree),
             named(self._size, "Size of a new tree"),
             self._seed,
         ]
@@ -74,80 +84,103 @@ class TreePractice(Panel):
     def _new_tree(self, seed: int | None = None) -> None:
         # A generator of its own, since a lesson may have seeded the shared one.
         seed = random.Random().randrange(1, 10_000) if seed is None else seed
-        self._seed.value = str(seed)
+        self._seed.value, self._seed_on_show = str(seed), seed
         depth, branching = self._size.value
-        self._load(TextbookTree.random(depth, branching, seed))
-        self._show(f"This is TextbookTree.random({depth}, {branching}, seed={seed}).")
+        news = f"This is TextbookTree.random({depth}, {branching}, seed={seed})."
+        self._load(TextbookTree.random(depth, branching, seed), news)
 
     def _on_seed(self, text: str) -> None:
-        if re.fullmatch(r"\s*\d{1,18}\s*", text):
-            self._new_tree(int(text))
+        if (seed := _read_seed(text)) is not None:
+            self._new_tree(seed)
         else:
-            self._show(f"A seed is a whole number, not {excerpt(text)}.")
+            self._show(
+                f"A seed is a whole number, not {excerpt(text)}. "
+                "For any tree, empty the box and press New tree."
+            )
 
-    def _load(self, position: Position) -> None:
+    def _on_size(self) -> None:
+        if self._seed.value.strip():
+            self._on_seed(self._seed.value)
+        else:
+            self._new_tree()
+
+    def _on_new_tree(self) -> None:
+        """The tree of the seed in the box, unless that is the one on show."""
+        seed = _read_seed(self._seed.value)
+        if seed is not None and seed == self._seed_on_show:
+            self._new_tree()
+        else:
+            self._on_size()
+
+    def _load(self, position: Position, news: str = "") -> None:
         self._replay = Replay(position, self._search)
         self._pictures = StepPictures(self._replay, no_spoilers=True)
-        self._questions = list(questions_of(self._replay))
+        self._questions = questions_of(self._replay)
+        self._question = next(self._questions, None)
         self._done = self._right = 0
         self._is_first_try = True
-        self._show("Work from left to right, going down before you go across.")
+        total = sum(1 for _ in questions_of(self._replay))
+        # On a small tree, the true total would tell how much is going to be cut.
+        most = most_questions(position) if self._search is alphabeta else None
+        self._total = f"at most {most}" if most else f"{total:,}"
+        news = news or "Work from left to right, going down before you go across."
+        if total > _LONG_DRILL:
+            news += f" This search takes {self._total} questions. For a short one, press New tree."
+        self._show(news)
 
     def _mark(self, text: str) -> None:
-        if self._done == len(self._questions):
+        if (question := self._question) is None:
             return self._show("This tree is finished.")
-        question = self._questions[self._done]
-        entry = _read_entry(question, text)
+        entry = read_entry(question, text)
         if entry is None:  # A slip of the fingers is no mistake about the search.
             wanted = "y or n" if question.kind == "cut" else "a number (inf is ∞)"
             self._show(f"Type {wanted}, not {excerpt(text)}.")
-        elif entry == question.answer:
-            self._move_on(f"✓ {question.reason}")
-        elif entry == question.also_right:
-            self._move_on(
-                "✓ for a book that returns α or β when the value is outside the window. "
-                f"Here, {question.reason}"
-            )
-        else:
+        elif fault := fault_in(entry, question):
             self._is_first_try = False
             wrong = "so" if question.kind == "cut" else text.strip()
-            self._show(f"✗ Not {wrong}. {question.nudge} Try again.")
+            self._show(f"✗ Not {wrong}. {fault} Try again.")
+        elif entry.value == question.answer:
+            self._move_on(f"✓ {question.reason}")
+        else:
+            node = question.step.node
+            given, soft = (written(value, node.board) for value in (entry.value, question.answer))
+            end = "α" if entry.value > question.answer else "β"
+            carry_up(question.step.path, entry.value)
+            self._move_on(
+                f"✓ for a book that returns {end} when the value is outside the window. "
+                f"The lessons would return {soft}, but we go on with your {given}."
+            )
 
     def _show_me(self) -> None:
-        if self._done < len(self._questions):
-            question, self._is_first_try = self._questions[self._done], False
+        if question := self._question:
+            self._is_first_try = False
             self._move_on(f"The answer was {_answer_to(question)}. {question.reason}")
 
     def _move_on(self, news: str) -> None:
         self._right += self._is_first_try
         self._done += 1
         self._is_first_try = True
+        self._question = next(self._questions, None)
         self._show(news)
 
     def _show(self, news: str) -> None:
-        replay, total = self._replay, len(self._questions)
+        replay, question = self._replay, self._question
         score = f"{self._right} of {self._done} right first time"
-        if self._done == total:
+        if question is None:
             step, unanswered = replay.steps[-1], False
             headline, progress = sentence(step, replay.evaluate), f"Finished · {score}"
         else:
-            question = self._questions[self._done]
             step, unanswered = question.step, question.kind != "cut"
-            headline, progress = question.text, f"Question {self._done + 1} · {score}"
+            headline = question.text
+            progress = f"Question {self._done + 1} of {self._total} · {score}"
         self._story.value = (
             f'{progress} <br>{escape(news)} <br><b style="font-size:15px">{escape(headline)}</b>'
         )
         self._image.value = self._pictures.png(step, unanswered)
 
 
-def _read_entry(question: Question, text: str) -> float | bool | None:
-    text = "".join(text.lower().split()).replace("\N{MINUS SIGN}", "-").replace("∞", "inf")
-    if question.kind == "cut":
-        return _YES_OR_NO.get(text)
-    number = re.fullmatch(r"(?:[≤≥]|[<>]=)?([+-]?(?:\d{0,20}\.?\d{1,20}|inf(?:inity)?))", text)
-    if number is None:
-        return None
-    return int(number[1]) if number[1].lstrip("+-").isdecimal() else float(number[1])
+def _read_seed(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"\s*\d{1,18}\s*", text) else None
 
 
 def _answer_to(question: Question) -> str:

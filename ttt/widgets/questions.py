@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from ..errors import TooLarge
 from ..evaluation import Evaluation
+from ..game import Position
 from ..inner.boards import has_ordinary_rules
 from ..pictures.painting import ROLES
 from ..pictures.sketch import move_name, written
 from ..squares.marks import CROSSES
 from ..textbook import TextbookTree
+from ..tree import build_tree, nodes_of
 from .narration import comparison, on_arrival, own_bound, value_of, why_cut
 from .step_pictures import window_text
 from .steps import Replay, Step
+
+_SMALL_TREE = 100  # Nodes.
 
 
 class Question(NamedTuple):
@@ -21,10 +26,11 @@ class Question(NamedTuple):
     answer: float | bool
     nudge: str  # For a wrong entry: how to work it out at this node.
     reason: str  # For when the answer is known.
-    also_right: float | None = None  # What a book that returns alpha or beta would say.
+    fail_hard: float | None = None  # What a book that returns alpha or beta would say.
 
 
 def questions_of(replay: Replay) -> Iterator[Question]:
+    """Each is worded only when it is reached, since an answer may change the record."""
     for step, following in zip(replay.steps, replay.steps[1:], strict=False):
         node = step.node
         if step.kind == "hear":
@@ -36,6 +42,16 @@ def questions_of(replay: Replay) -> Iterator[Question]:
         if len(following.path) < len(step.path) or following.kind == "finish":
             # Every child has been heard, so the picture shows them all and hides the value.
             yield _value(step._replace(kind="finish"), replay.evaluate)
+
+
+def most_questions(position: Position) -> int | None:
+    """How many questions alpha-beta would take with no cuts, if the tree is a small one."""
+    try:
+        nodes = list(nodes_of(build_tree(position, max_nodes=_SMALL_TREE)))
+    except TooLarge:
+        return None
+    # A value for each node, a bound after each move, and a cut or not between two moves.
+    return sum(max(1, 2 * len(node.children)) for node in nodes)
 
 
 def _value(step: Step, evaluate: Evaluation) -> Question:

@@ -50,7 +50,10 @@ class Replay:
         ordered: bool | Ordering = False,
     ) -> None:
         if search not in SEARCHES.values():
-            raise ValueError(f"The search is minimax or alphabeta, not {excerpt(search)}.")
+            raise ValueError(
+                f"The search is minimax or alphabeta, not {excerpt(search)}. "
+                "Try search=minimax (after from ttt import minimax)."
+            )
         self.plies = checked_depth(depth)
         guess = open_lines if depth is not None and isinstance(position, Board) else outcome
         self.evaluate = evaluate or guess
@@ -64,7 +67,7 @@ class Replay:
         except TooLarge:
             raise TooLarge(
                 f"That search visits more than {_MOST_NODES:,} nodes, too many to step through. "
-                "Try a position nearer the end of the game, or a smaller depth."
+                "Try a position nearer the end of the game or, in the explorer, a smaller depth."
             ) from None
         self.steps = _steps_of(self.root)
 

@@ -1,0 +1,80 @@
+"""Reading what a student types in the practice, and judging it against the question."""
+
+import re
+from math import inf
+from typing import NamedTuple
+
+from ..pictures.sketch import written
+from ..squares.marks import CROSSES
+from ..tracing import Visit
+from .narration import in_words, own_bound, value_of
+from .questions import Question
+
+_YES_OR_NO = {"y": True, "yes": True, "cut": True, "n": False, "no": False}
+_SPELLINGS = {"\N{MINUS SIGN}": "-", "∞": "inf", "<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥"}
+_SIGN_AND_NUMBER = r"=?([≤≥<>]?)([+-]?(?:\d{0,20}\.?\d{1,20}|inf(?:inity)?))"
+
+
+class Entry(NamedTuple):
+    value: float | bool
+    sign: str = ""  # One of ≤ ≥ < >, if the student gave the value as a bound.
+
+
+def read_entry(question: Question, text: str) -> Entry | None:
+    """None if the text is not the kind of answer that the question takes."""
+    text = "".join(text.lower().split())
+    if question.kind == "cut":
+        return Entry(_YES_OR_NO[text]) if text in _YES_OR_NO else None
+    for typed, meant in _SPELLINGS.items():
+        text = text.replace(typed, meant)
+    if found := re.fullmatch(_SIGN_AND_NUMBER, text):
+        sign, number = found.groups()
+        return Entry(int(number) if number.lstrip("+-").isdecimal() else float(number), sign)
+    return None
+
+
+def fault_in(entry: Entry, question: Question) -> str:
+    """What to tell the student about a wrong entry. Empty if it is right."""
+    if entry.value not in (question.answer, question.fail_hard):
+        return question.nudge
+    if not entry.sign:
+        return ""
+    node = question.step.node
+    if question.kind == "bound":
+        return f"The number is right, but {own_bound(node, 0)[0]} is one number, with no sign."
+    return _fault_in_sign(entry, node)
+
+
+def _fault_in_sign(entry: Entry, node: Visit) -> str:
+    """A value comes back as a bound only if it is outside the window, and on that side."""
+    alpha, beta = node.window if node.window and node.children else (-inf, inf)
+    low, high = node.possible
+    is_right = {
+        "≥": entry.value >= beta,
+        ">": entry.value >= beta and low > entry.value,
+        "≤": entry.value <= alpha,
+        "<": entry.value <= alpha and high < entry.value,
+    }
+    if is_right[entry.sign]:
+        return ""
+    if low == high:
+        return f"Check the sign: this node is known to be worth exactly {in_words(node)}."
+    way, other = ("higher", "lower") if value_of(node) >= beta else ("lower", "higher")
+    return (
+        f"Check the sign: this node is worth {in_words(node)}. It may be just "
+        f"{written(value_of(node), node.board)}, or the moves that were cut may make it {way}, "
+        f"but never {other}."
+    )
+
+
+def carry_up(path: tuple[Visit, ...], value: float) -> None:
+    """Put a fail-hard value in the record, so that later questions and pictures follow from it.
+
+    Only values outside their windows change, so the search makes the same visits and cuts.
+    """
+    *above, node = path
+    if value != node.value:
+        node.value = value
+        node.possible = (value, inf) if value >= node.window[1] else (-inf, value)
+        best = max if above[-1].turn == CROSSES else min
+        carry_up(tuple(above), best(map(value_of, above[-1].children)))
