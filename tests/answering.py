@@ -13,7 +13,8 @@ import functools, random
 from math import inf
 import numpy as np
 from ttt import CROSSES, EMPTY, NO_WINNER, NOUGHTS, Board, InvalidMove
-from ttt import alphabeta, minimax, open_lines, parse_board, solve
+from ttt import alphabeta, check_for_winner, minimax, parse_move
+from ttt import open_lines, parse_board, solve
 """
 _cells = count()
 
@@ -34,15 +35,19 @@ def run(*sources):
     return namespace
 
 
-def checked(name, *change):
-    """The report on the model answer after one more cell, or after old, new, ... replacements."""
+def answer(name, *change):
+    """The model answer after one more cell, or after old, new, ... replacements."""
     source = model_source(name)
     if len(change) == 1:
-        return check(run(source, *change)[name], exercise=name)
+        return run(source, *change)[name]
     for old, new in zip(change[::2], change[1::2], strict=True):
         assert old in source, old
         source = source.replace(old, new)
-    return check(run(source)[name], exercise=name)
+    return run(source)[name]
+
+
+def checked(name, *change):
+    return check(answer(name, *change), exercise=name)
 
 
 def cause(report):

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import played
+from helpers import played, random_game
 from variant_boards import ConnectFour, Misere
 
 from ttt import (
@@ -18,6 +18,7 @@ from ttt import (
     play_console,
 )
 from ttt.machines.players import Reply, machine_move
+from ttt.machines.threats import winning_squares
 
 GAME = [sys.executable, "-m", "ttt"]
 WIN = b"1\n4\n2\n5\n3\n"
@@ -182,6 +183,27 @@ def test_with_time_enough_the_machine_plays_next_move(level):
     for board in (Board(), played(1, 2), played(5, 1, 9), Misere().play(1)):
         reply = machine_move(level, board)
         assert (reply.square, reply.looked_only) == (next_move(board, level), None)
+
+
+@pytest.mark.parametrize("player", [1, 2, 3, "perfect"])
+def test_against_a_fork_the_machine_blocks_one_threat(player):
+    boards = [board for seed in range(200) for board in random_game(Board(), seed)]
+    boards += [board for seed in range(4) for board in random_game(Board((3, 3, 3)), seed)]
+    forks = [
+        board
+        for board in dict.fromkeys(boards)
+        if not board.is_over
+        and len(winning_squares(board, -board.turn)) > 1
+        and not winning_squares(board, board.turn)
+    ]
+    assert len(forks) > 20
+    for board in forks:
+        assert machine_move(player, board).square in winning_squares(board, -board.turn)
+
+
+def test_next_move_still_takes_the_lowest_of_equally_lost_squares():
+    fork = played(5, 2, 9, 1, 3)
+    assert next_move(fork, 2) == 4 and machine_move(2, fork).square in (6, 7)
 
 
 def test_one_node_and_one_ply_are_singular():

@@ -1,5 +1,7 @@
 """Right answers pass in any style, wrong ones fail, and a cause that is named is the true one."""
 
+import ast
+import builtins
 import pickle
 import random
 import re
@@ -7,11 +9,13 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from answering import cause, checked, model_source, run
-from helpers import RELEASED_EXERCISES
+from answering import answer, cause, checked, model_source, run
+from helpers import RELEASED_EXERCISES, ROOT
+from in_lesson import lesson_of, steps_with, typed, variables_for
 
 from ttt import Board, alphabeta
 from ttt_course import check
+from ttt_course.checking.values import shown
 from ttt_course.lessons import EXERCISES
 
 slow = pytest.mark.slow
@@ -116,6 +120,26 @@ class MyHeaps(NamedTuple):
         return MyHeaps(piles, -self.turn)
 """
 
+STARTS = """
+def my_minimax(board):
+    if board.is_over:
+        return board.winner
+    best = -START * board.turn
+    for move in board.moves:
+        best = (max if board.turn == CROSSES else min)(best, my_minimax(board.play(move)))
+    return best
+"""
+SAMPLER_FROM_MINUS_ONE = """
+def my_sampler(board, playouts):
+    best_move, best = None, -1
+    for move in board.moves:
+        score = board.turn * sum(playout(board.play(move)) for _ in range(playouts)) / playouts
+        if score > best:
+            best_move, best = move, score
+    return best_move
+"""
+QUICK = ("range(10)", "range(0)")
+
 RIGHT = [
     ("my_display", '"X"', '"\\033[1;31mX\\033[0m"', '"O"', '"\\033[34mO\\033[0m"'),
     ("my_display", 'end=" "', 'end=" | "', "print()", 'print("\\n---+---+---")'),
@@ -123,7 +147,10 @@ RIGHT = [
     ("my_winner", "return CROSSES", "return np.where(True, CROSSES, NOUGHTS)"),
     ("my_winner", "return NO_WINNER", "return print('noise') or 0.0"),
     ("my_move", "int(text)", "int(text) if text.strip().isdecimal() else 0"),
-    ("my_click", "str(reason)", '"You cannot play there."'),
+    ("my_click", "str(reason)", '"Sorry! " + str(reason).upper()'),
+    ("my_click", "except InvalidMove", "except ValueError", "str(reason)", "reason.args[0]"),
+    ("my_move", "int(text)", "int(text.strip('()'))"),
+    ("my_minimax", STARTS.replace("START", "999")),
     ("my_player", "wins[0]", "np.int64(wins[-1])"),
     ("my_forks", "return forks", "return forks[::-1]"),
     ("my_minimax", "def my_minimax", "@functools.cache\ndef my_minimax"),
@@ -153,7 +180,8 @@ RIGHT = [
     ("MyHeaps", HEAPS),
     ("MyHeaps", "append((index, count))", "append([index, count])"),
     ("my_sampler", "random.choice", "random.SystemRandom().choice"),
-    ("my_champion", "range(10)", "range(0)"),
+    ("my_champion", *QUICK, "safe = []\n    for move in board.moves",
+     "safe, moves = [], board.moves.copy()\n    random.shuffle(moves)\n    for move in moves"),
 ]  # fmt: skip
 
 # The last item is part of the true cause, or "" where there is no evidence for any.
@@ -175,7 +203,7 @@ WRONG = [
     ("my_winner", "return NO_WINNER", "found = None\n    return found", ""),
     ("my_winner", "return CROSSES", "return True", "type bool"),
     ("my_winner", "line.sum() == 3 * CROSSES", "line == CROSSES", "(a == b).all()"),
-    ("my_winner", "return NO_WINNER", "cells[0, 0] = 1\n    return 0", "changes what it is given"),
+    ("my_winner", "return NO_WINNER", "cells[0, 0] = 1\n    return 0", "changes the array"),
     ("my_move", "int(text)", "int(float(text))", "float()"),
     ("my_move", "    if square < 1 or", "    cells.flat[square - 1]\n    if square < 1 or",
      "before anything"),
@@ -185,35 +213,58 @@ WRONG = [
     ("my_move", "except ValueError", "except KeyError", "nothing catches"),
     ("my_move", "return None", "return False", "refuses with False"),
     ("my_move", "!= EMPTY", "== 7", "never finds that a square is taken"),
-    ("my_status", '"CROSSES wins"', '"CROSSES win"', "wording"),
-    ("my_status", 'return "CROSSES wins"', 'return "NOUGHTS to moveCROSSES winsa draw"', ""),
+    ("my_move", """
+        def my_move(text, cells):
+            if text.strip().lstrip("-").isdecimal() and 1 <= int(text) <= 9:
+                return None if cells.flat[int(text) - 1] else int(text)
+        """, "nothing catches"),
+    ("my_move", """
+        def my_move(text, cells):
+            if text.strip().isdecimal() and 1 <= int(text) <= 9:
+                return None if cells.flat[int(text) - 1] else int(text)
+        """, "nothing catches"),
+    ("my_move", "    try:", "    raise NotImplementedError\n    try:", "Remove that line"),
+    ("my_status", '"CROSSES wins"', '"Crosses wins!"', "Capitals, spaces and punctuation"),
+    ("my_status", '"NOUGHTS wins"', '"NOUGHTS lose"', "not one of the brief's five"),
+    ("my_status", "winner == CROSSES", 'winner == "CROSSES"',
+     "winner == NOUGHTS", 'winner == "NOUGHTS"', "calls every won game a draw"),
+    ("my_status", '    return "NOUGHTS to move"', "    raise NotImplementedError",
+     "Remove that line"),
+    ("my_status", 'return "CROSSES wins"', 'return "NOUGHTS to moveCROSSES winsa draw"', "five"),
     ("my_status", "board.winner ==", "board.winner == -1 *", "who lost"),
     ("my_status", "board.is_over", "board.is_over()", "no brackets"),
-    ("my_click", "str(reason)", "str(InvalidMove)", "kind of error"),
-    ("my_click", "message = str(reason)", "message += str(reason)", "added to the old"),
-    ("my_click", "game.board = game.board.play", "game.board.play", "must be stored"),
-    ("my_click", "game.message = str(reason)", "pass", "must say why"),
+    ("my_click", "str(reason)", "str(InvalidMove)", "the reason that play gave"),
+    ("my_click", "str(reason)", '"That square is taken."', "the reason that play gave"),
+    ("my_click", "str(reason)", 'f"Square {square} is taken. Choose a free one."', "play gave"),
+    ("my_click", "play(square)", "play(square - 1)", "the square before"),
+    ("my_click", "message = str(reason)", "message += str(reason)", "old message is still there"),
+    ("my_click", "game.board = game.board.play", "game.board.play", "never changes"),
+    ("my_click", "game.message = str(reason)", "pass", "old message is still there"),
     ("my_click", "str(reason)", "reason", "only show text"),
-    ("my_click", 'game.message = ""', "pass", "clears the old message"),
+    ("my_click", 'game.message = ""', "pass", "old message is still there"),
     ("my_player", "len(wins) > 0", "wins and not finishing_squares(board, -board.turn)",
-     "before any block"),
+     "blocks when it could win"),
     ("my_player", "len(blocks) > 0", "False", "blocks only by chance"),
     ("my_player", "len(blocks) > 0", "blocks and blocks[0] != 9", ""),
     ("my_forks", " and square not in squares", "", "counts lines, not squares"),
     ("my_forks", ">= 2", ">= 1", "One threat"),
     ("my_forks", "not after.is_over and ", "", "win at once"),
     ("my_count", "count = 1", "count = int(board.is_over)", "only the finished"),
-    ("my_count", "my_count(board.play(move))", f"{GAMES}(board.play(move))", "call itself?"),
+    ("my_count", "my_count(board.play(move))", f"{GAMES}(board.play(move))", "no node between"),
     ("my_count", "my_count(board.play(move))", "my_count(board)", "same arguments"),
     ("my_count", "count = 1", "global count\n    count = globals().get('count', 0) + 1", "global"),
-    ("my_minimax", "my_minimax(board.play(move))", "board.play(move).winner", "must call itself"),
+    ("my_minimax", "my_minimax(board.play(move))", "board.play(move).winner", "one move ahead"),
     ("my_minimax", "return min(values)", "return max(values)", "Both players take the largest"),
     ("my_minimax", "values = []", "values = [0]", "starts at 0"),
-    ("my_minimax", "if board.is_over", "if board.winner", "is_over first"),
+    ("my_minimax", "if board.is_over", "if board.winner", "no moves to choose among"),
     ("my_minimax", "def my_minimax(board): return alphabeta(board).value * board.turn",
      "player on turn"),
     ("my_minimax", "max(values)", "values[-1]", "min(values)", "values[-1]", "last child's value"),
-    ("my_minimax", "in board.moves", "in board.moves[:1]", "Only the first move"),
+    ("my_minimax", "in board.moves", "in board.moves[:1]", "only the first move"),
+    ("my_minimax", STARTS.replace("START", "2"), "starts at a number"),
+    ("my_minimax", STARTS.replace("START", "10"), "starts at a number"),
+    ("my_minimax", "return board.winner", "return check_for_winner(board.cells)", "TextbookTree"),
+    ("my_minimax", "return board.winner", "return np.sign(board.winner)", ""),
     ("my_best_move", "index(min(values))", "index(max(values))", "largest value for both"),
     ("my_best_move", "def my_best_move(board): return minimax(board)", "type Result"),
     ("my_best_move", "def my_best_move(board): return minimax(board).value", "not the move"),
@@ -240,15 +291,15 @@ def my_best_move(board):
     return choice
 """, "only a bound"),
     ("my_misere", "board.turn == CROSSES", "board.turn != CROSSES", "max and min are swapped"),
-    ("my_misere", "append(my_misere(", "append(my_minimax(", "call itself, not my_minimax"),
+    ("my_misere", "append(my_misere(", "append(my_minimax(", "value in the ordinary game"),
     ("my_misere", "-board.winner", "board.winner", "has lost"),
     ("my_cut", "<= alpha", "< alpha", "equal to alpha"),
     ("my_alphabeta", MAX_CUT, MAX_CUT.replace("alpha >= beta", "False"), "CROSSES never cuts"),
     ("my_alphabeta", MIN_CUT, MIN_CUT.replace("alpha >= beta", "False"), "NOUGHTS never cuts"),
     ("my_alphabeta", MAX_CUT, MAX_CUT.replace(">=", ">"), "For CROSSES, a tie"),
     ("my_alphabeta", MIN_CUT, MIN_CUT.replace(">=", ">"), "For NOUGHTS, a tie"),
-    ("my_alphabeta", "max(alpha, best)", "best", "min(beta, best)", "best", "passed in is lost"),
-    ("my_alphabeta", "max(alpha, best)", "best", "For CROSSES, the bound that was passed in"),
+    ("my_alphabeta", "max(alpha, best)", "best", "min(beta, best)", "best", "both players, it"),
+    ("my_alphabeta", "max(alpha, best)", "best", "replaced alpha, even"),
     ("my_alphabeta", *NO_CUTS, "It never cuts"),
     ("my_alphabeta", *NO_CUTS, *CACHED, ""),
     ("my_alphabeta", "my_alphabeta", "helper",
@@ -256,14 +307,16 @@ def my_best_move(board):
     ("my_alphabeta", OVER_CACHED_MINIMAX, ""),
     ("my_alphabeta", "alpha = max(alpha, best)", "pass", "beta = min(beta, best)", "pass",
      "It never cuts"),
-    ("my_alphabeta", "beta = min(beta, best)", "pass", "For NOUGHTS, the bound never moves"),
+    ("my_alphabeta", "beta = min(beta, best)", "pass", "as if beta never moved"),
+    ("my_alphabeta", "    if board.is_over", "    alpha, beta = -inf, inf\n    if board.is_over",
+     "It never cuts"),
     ("my_alphabeta", "best = max(", "my_alphabeta(board.play(move), alpha, beta); best = max(", ""),
     ("my_alphabeta", TEXTBOOK.replace("v <= a", "v < a"), ""),
     ("my_alphabeta", NEGAMAX.replace("-beta, -alpha))", "-inf, -alpha))"), ""),
     ("my_alphabeta", "return board.winner", "return -board.winner", "wrong sign"),
-    ("my_alphabeta", "if board.is_over", "if False", "Nothing stops"),
+    ("my_alphabeta", "if board.is_over", "if False", "nothing stops"),
     ("my_alphabeta", "board.turn == CROSSES", "board.turn != CROSSES", "players are swapped"),
-    ("my_alphabeta", "play(move), alpha, beta)", "play(move), beta, alpha)", "in that order"),
+    ("my_alphabeta", "play(move), alpha, beta)", "play(move), beta, alpha)", "swapping alpha"),
     ("my_ordering", "wins + blocks + others", "sorted(board.moves, key=wins)", "takes a function"),
     ("my_ordering", "wins + blocks + others", "sorted(board.moves, key=finishing_squares)",
      "one argument"),
@@ -277,6 +330,12 @@ def my_best_move(board):
     ("my_is_line", "def my_is_line(a, b, c): return b - a == c - b", "wrap round"),
     ("my_open_lines", "return score", "return -score", "sign is wrong"),
     ("my_open_lines", "board.lines", "Board().lines", "eight lines on a cube"),
+    ("my_open_lines", "for square in line:", "x, y, z = line\n        for square in x, y, z:", ""),
+    ("my_evaluation", "if board.winner !=", "if not board.cells.all() and board.winner !=",
+     "return open_lines(board)", "return 0 if board.is_over else open_lines(board)",
+     "last square is a win"),
+    ("my_evaluation", "if board.play(move).winner != NO_WINNER",
+     "if len(board.lines[0]) == 3 and board.play(move).winner", ""),
     ("my_evaluation", "return open_lines(board)", "open_lines(board)", "no return"),
     ("my_display", "def my_display(cells): return cells", "should print"),
     ("my_evaluation", "500 * board.turn", "open_lines(board)", "as good as won"),
@@ -286,6 +345,8 @@ def my_best_move(board):
     ("MyHeaps", "self.is_over = sum", "self.over = sum", "if self.is_over", "if self.over",
      "is_over is missing"),
     ("MyHeaps", HEAPS.replace("@property\n    def moves", "def moves"), "moves is a method"),
+    ("MyHeaps", "self.winner = NO_WINNER", "pass", ""),
+    ("MyHeaps", "self.moves = []", "self.moves = set()", "moves.append", "moves.add", "a list"),
     ("MyHeaps", "heaps[index] + 1)", "heaps[index])", "wrong is moves"),
     ("MyHeaps", "self.turn = turn", "self.turn = CROSSES = 1", "wrong is turn"),
     ("MyHeaps", "winner = -turn", "winner = turn", "wrong is winner"),
@@ -297,6 +358,10 @@ def my_best_move(board):
     ("my_sampler", "range(playouts)", "range(900)", "/ playouts", "", "never uses its argument"),
     ("my_sampler", "playout(after)", "playout(board)", ""),
     ("my_sampler", "playout(after)", "minimax(after).value", "range(playouts)", "range(1)", ""),
+    ("my_sampler", SAMPLER_FROM_MINUS_ONE, ""),
+    ("my_sampler", "return position.winner",
+     "return position.winner * (position.in_a_row == 3)", ""),
+    ("my_champion", *QUICK, "return board.moves[0]", "return safe", "type list"),
     ("my_champion", "len(winning_moves(board.play(move))) == 0", "True", "range(10)",
      "range(0)", "only by chance"),
     ("my_champion", "len(wins) > 0", "False", "range(10)", "range(0)", ""),
@@ -307,20 +372,121 @@ def names(rows):
     return [f"{row[0]}-{number}" for number, row in enumerate(rows)]
 
 
+# What the lessons say of the steps that follow these exercises.
+PROMISED = {
+    "my_minimax(textbook)": lambda value, _: value == 3,
+    "my_minimax(Nim": lambda value, _: value == 1,
+    "my_ordering": lambda result, _: result.value == 0,
+    "evaluate=my_evaluation": lambda result, _: result.move == 13,
+    "MyHeaps": lambda _, text: re.findall(r"(.) (.) -1", text) == [(n, n) for n in "1234"],
+    "my_champion": lambda _, text: "forfeits" not in text,
+}
+
+
 @slow
 @pytest.mark.parametrize("row", RIGHT, ids=names(RIGHT))
-def test_other_styles_of_right_answer_pass(row):
-    report = checked(*row)
-    assert report.status == "passed", report
+def test_other_styles_of_right_answer_pass_and_work_in_the_lessons_next_step(row, pyplot):
+    name, function = row[0], answer(*row)
+    report = check(function, exercise=name)
+    assert report.status == "passed" and ("Note" in repr(report)) == ("solve(" in row[1]), report
+    for lesson, code in steps_with(name):
+        variables = variables_for(lesson, code) | {name: function}
+        variables["players"] = variables.get("players", [])[:1]  # A short tournament.
+        value, printed = typed(code, variables)
+        assert all(holds(value, printed) for part, holds in PROMISED.items() if part in code)
+        if name == "my_click":
+            for _ in range(2):
+                variables["on_click"](value.children[4])
+            assert (
+                value.children[4].description == "X" and "TAKEN" in value.children[9].value.upper()
+            )
 
 
 @slow
 @pytest.mark.parametrize("row", WRONG, ids=names(WRONG))
-def test_a_wrong_answer_fails_with_its_true_cause_or_none(row):
-    *answer, words = row
-    report = checked(*answer)
+def test_a_wrong_answer_fails_with_its_true_cause_or_none_and_its_call_fails_in_the_lesson(row):
+    name, *change, words = row
+    report = check(function := answer(name, *change), exercise=name)
     assert report.status == "failed", report
     assert words in cause(report) if words else not cause(report), report
+
+    details = report._details
+    variables = variables_for(lesson_of(name), details["Call"]) | {name: function}
+    if "Error" in details or details["Came back"] == "no such member":
+        error = details.get("Error", "AttributeError").partition(":")[0]
+        with pytest.raises(getattr(builtins, error, ValueError)):
+            typed(details["Call"], variables)
+    elif words != "global":  # That one never gives the same answer twice.
+        tries = (typed(details["Call"], variables) for _ in range(200))
+        assert any(is_as_reported(*outcome, details) for outcome in tries), report
+
+
+def is_as_reported(value, printed, details):
+    got = details["Came back"]
+    if isinstance(value, SimpleNamespace):
+        return (
+            got == f"game.board is {shown(value.board)} and game.message is {shown(value.message)}"
+        )
+    if got == "the printout below":
+        return printed.rstrip() == details["It printed"]
+    if got.startswith("the right value, but"):
+        return value in (-1, 0, 1)
+    return (
+        callable(value)
+        if got == "a method"
+        else shown(value) in re.split(", (?=with|bec)|value ", got)
+    )
+
+
+def test_no_cause_in_the_lessons_checks_gives_an_order():
+    """Different code gives the same answers, so an order may be one that the code obeys."""
+    verbs = "Add|Ask|Build|Call|Compare|Go|Keep|Look|Make|Move|Name|Put|Return|Start|Test|Turn|Use"
+    for path in (ROOT / "ttt_course" / "lessons").rglob("*.py"):
+        tree = ast.parse(path.read_text("utf-8"))
+        docs = [node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)]
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docs:
+                assert not re.search(rf"(^|\. )({verbs}) |must call", node.value), node.value
+
+
+@slow
+@pytest.mark.parametrize(
+    ("row", "rows"),
+    [
+        (("my_count", "count = 1", "count = int(board.is_over)"), [("1", "1")]),
+        (("my_minimax", "max(values)", "max(values[0])"), None),
+        (("my_minimax", "values.append(my_minimax(board.play(move)))",
+          "board = board.play(move)\n        values.append(my_minimax(board))"), None),
+        (("my_minimax", "return board.winner", "return np.sign(board.winner)"),
+         [("1", "3"), ("1", "12")]),
+    ],
+)  # fmt: skip
+def test_a_recursion_is_shown_its_answer_for_each_child(row, rows):
+    text = repr(checked(*row))
+    table = re.findall(r"^ +\d +(\S+) +(\S+)$", text, re.MULTILINE)
+    assert table and table == (rows or table)
+    assert ("yours is right" in text) == all(yours == right for yours, right in table)
+
+
+@slow
+def test_a_failing_helper_is_named_first_and_no_cause_is_guessed():
+    report = checked("my_best_move", "def my_minimax(board): return 0")
+    assert repr(report).startswith("my_best_move uses my_minimax, which fails its own check")
+    assert not cause(report) and report.reason == "wrong answer"
+    assert "uses" not in repr(checked("my_best_move", "index(min(values))", "index(max(values))"))
+
+
+@slow
+@pytest.mark.parametrize(
+    ("name", "body", "words"),
+    [
+        ("my_winner", "(cells): return check_for_winner(cells)", "calls the kit's own check_for"),
+        ("my_is_line", "(*three): return three in CUBE.lines", "reads the kit's own lines"),
+    ],
+)
+def test_an_answer_that_leaves_the_work_to_the_kit_passes_with_a_remark(name, body, words):
+    report = check(run(f"CUBE = Board((3, 3, 3))\ndef {name}{body}")[name])
+    assert report.status == "passed" and words in repr(report)
 
 
 def test_every_released_exercise_has_a_wrong_answer_above():
@@ -364,11 +530,32 @@ def test_the_missed_cut_shown_is_on_the_smallest_board():
 
 @slow
 def test_cuts_that_cannot_be_seen_are_not_judged():
-    answer = run(model_source("my_alphabeta"), REMEMBERING)
-    assert check(answer["my_alphabeta"]).status == "passed"
-    assert "could not be judged" in repr(check(answer["my_alphabeta"]))
-    answer["known"].clear()
-    assert check(answer["my_alphabeta"]).status == "passed"
+    cells = run(model_source("my_alphabeta"), REMEMBERING)
+    assert check(cells["my_alphabeta"]).status == "passed"
+    report = check(cells["my_alphabeta"])
+    assert report.reason == "not judged" and "empty that" in repr(report)
+    cells["known"].clear()
+    assert check(cells["my_alphabeta"]).status == "passed"
+
+
+@slow
+def test_a_search_of_objects_that_hold_the_board_is_not_told_of_a_table():
+    report = checked("my_alphabeta", """
+        class Held:
+            def __init__(self, board):
+                self.is_over, self.winner, self.turn = board.is_over, board.winner, board.turn
+                self.moves, self.play = board.moves, lambda move: hold([board.play(move)])
+        def hold(box):
+            held = Held.__new__(Held)
+            held.__init__(*box)
+            return held
+        inner = dict(globals())
+        search = type(my_alphabeta)(my_alphabeta.__code__, inner)
+        inner["my_alphabeta"] = search
+        def my_alphabeta(board, alpha, beta):
+            return search(hold([board]), alpha, beta)
+        """)  # fmt: skip
+    assert report.reason == "not judged" and "table" not in repr(report)
 
 
 @slow
@@ -381,28 +568,6 @@ def test_any_right_move_passes_in_all_4520_positions():
         return np.int64(max(reversed(values), key=values.get))
 
     assert check(my_best_move).status == "passed" and len(seen) == 4520
-
-
-class ConnectFour(Board):
-    @property
-    def moves(self):
-        free = super().moves
-        return tuple(square for square in free if square + self.shape[1] not in free)
-
-
-@slow
-@pytest.mark.parametrize(
-    ("name", "body"),
-    [
-        ("my_move", "(text, cells): return text"),
-        ("my_minimax", "(board): return 0"),
-        ("my_champion", "(board): return min(board.moves)"),
-    ],
-)
-def test_the_call_shown_can_be_typed_back_in(name, body):
-    cells = run(f"def {name}{body}") | {"ConnectFour": ConnectFour}
-    call, got = re.search(r"Call: (.*)\n.*\nCame back: (.*)", repr(check(cells[name]))).groups()
-    assert repr(eval(call, cells)) == got
 
 
 def test_the_failure_shown_is_the_simplest_and_survives_pickling():
@@ -441,6 +606,9 @@ def test_misuse():
         check(len, against=len, cases=[])
 
 
+REUSED = np.zeros(2, int)
+
+
 def sort_in_place(items):
     items.sort()
 
@@ -457,9 +625,13 @@ def sort_in_place(items):
         (sort_in_place, lambda items: items.reverse(), sorted, [[2, 1]]),
         (reversed, lambda items: items[::-1], iter, [[1, 2]]),
         (lambda b: b.play(5), lambda b: b.play(5), lambda b: b.play(1), [Board()]),
+        (lambda n: n // 10, lambda n: sum([0.1] * n) - 1e-16, lambda n: 1.001, [10]),
+        (lambda n: REUSED.fill(n) or REUSED, lambda n: [n, n], lambda n: [2, 2], [1, 2]),
+        (lambda n: print("x" * n, 1), lambda n: print("x" * n, 1), lambda n: print("x" * n, 2),
+         [30_000]),
         (lambda s: s.x or None, lambda s: s.x or None, lambda s: 1, [SimpleNamespace(x=0)]),
     ],
-)
+)  # fmt: skip
 def test_a_teachers_own_exercise(model, right, wrong, cases):
     before = repr(cases)
     assert check(right, against=model, cases=cases).status == "passed"

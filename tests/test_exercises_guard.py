@@ -1,6 +1,7 @@
 """A student's accidents are stopped, and leave nothing running and nothing changed."""
 
 import builtins
+import cProfile
 import signal
 import subprocess
 import sys
@@ -10,10 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from answering import run
+from answering import checked, run
 
 from ttt_course import check
-from ttt_course.checking import guard
+from ttt_course.checking import guard, output
 
 SWALLOWS = """
     while True:
@@ -129,13 +130,46 @@ def test_a_check_indented_into_its_function_is_explained():
 
 
 @pytest.mark.slow
-def test_a_slow_answer_earns_more_time_and_shows_progress(capsys):
+def test_a_slow_answer_earns_more_time():
     def my_square(*place):
-        time.sleep({(0, 0, 0): 0.2, (0, 0, 1): 2.5}.get(place, 0))
+        time.sleep({(0, 0, 0): 0.1, (0, 0, 1): 1.2}.get(place, 0))
         return 9 * place[0] + 3 * place[1] + place[2] + 1
 
-    assert check(my_square, seconds=2).status == "passed"
-    assert "of 27 cases" in capsys.readouterr().out
+    assert check(my_square, seconds=1).status == "passed"
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_goes_only_to_a_screen(is_terminal, capsys, monkeypatch):
+    monkeypatch.setattr(output, "_PROGRESS_AFTER", 0)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
+    assert check(lambda a, b, c: 9 * a + 3 * b + c + 1, exercise="my_square")
+    shown = capsys.readouterr().out
+    assert "of 27 cases" in shown if is_terminal else not shown
+
+
+def test_a_pause_in_a_debugger_is_not_a_loop():
+    def my_square(*place):
+        time.sleep(0.6 * (place == (0, 0, 0)))
+        return 9 * place[0] + 3 * place[1] + place[2] + 1
+
+    usual = sys.gettrace()
+    sys.settrace(lambda *_: None)
+    try:
+        assert check(my_square, seconds=0.3)
+    finally:
+        sys.settrace(usual)
+    assert "called breakpoint()" in repr(check(answer("breakpoint()")))
+
+
+def test_a_profiler_is_put_back():
+    def afterwards():
+        pass
+
+    with cProfile.Profile() as profile:
+        report = checked("my_minimax", "values = []", "values = [0]")
+        afterwards()
+    assert "starts at 0" in repr(report)
+    assert afterwards.__code__ in [entry.code for entry in profile.getstats()]
 
 
 @pytest.mark.slow
@@ -150,10 +184,10 @@ print(check(my_winner, seconds=0.2))
 print(check(lambda a, b, c: 9 * a + 3 * b + c + 1, exercise="my_square"))
 """
     root = Path(__file__).parent.parent
-    output = subprocess.check_output(
+    shown = subprocess.check_output(
         [sys.executable, "-c", program], text=True, cwd=root, timeout=90
     )
-    assert "did not return" in output and "passed all 27" in output
+    assert "did not return" in shown and "passed all 27" in shown
 
 
 @pytest.fixture
@@ -200,6 +234,18 @@ def test_nothing_runs_on_after_a_real_interrupt(kernel, tmp_path):
     threading.Thread(target=press_stop, daemon=True).start()
     body = f"    open({str(started)!r}, 'w').close(){SWALLOWS}"
     outputs = execute(f"def my_winner(cells):\n{body}\ncheck(my_winner, seconds=100)")
-    assert [output["ename"] for output in outputs if "ename" in output] == ["KeyboardInterrupt"]
+    (error,) = [shown for shown in outputs if "ename" in shown]
+    assert error["ename"] == "KeyboardInterrupt" and len(error["traceback"]) == 2
+    assert "Stopped at your line" in error["traceback"][0] and "my_winner(" in error["traceback"][1]
     still = "import time; n = turns[0]; time.sleep(0.3); print('still', n == turns[0])"
-    assert "still True" in "".join(output.get("text", "") for output in execute(still))
+    assert "still True" in "".join(shown.get("text", "") for shown in execute(still))
+
+    # The kit's searches say as little. Stop is pressed from inside, so that it comes in time.
+    execute(
+        "import signal\nfrom ttt import *\nclass Stuck(TextbookTree):\n"
+        "    def play(self, move):\n        signal.raise_signal(signal.SIGINT)"
+    )
+    for call in ("minimax(", "alphabeta(", "build_tree(", "trace(minimax, "):
+        (error,) = [shown for shown in execute(f"{call}Stuck([1, 2]))") if "ename" in shown]
+        where, advice = error["traceback"]
+        assert "signal.raise_signal" in where and "line 5, in play" in where and "Try" in advice

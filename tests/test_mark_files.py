@@ -7,8 +7,8 @@ import pytest
 from classwork import lesson, notebook, solved, write
 
 import ttt
+from ttt_course.checking.borrowing import borrowing
 from ttt_course.cli import main
-from ttt_course.mark.borrowing import borrowed_from_the_kit
 from ttt_course.mark.notebooks import choose_notebooks
 from ttt_course.mark.pages import page_names
 from ttt_course.mark.sheet import Sheet
@@ -131,8 +131,8 @@ def test_borrowing_is_told_from_using(name, code, borrowed):
     kit = ("minimax", "alphabeta", "check_for_winner", "parse_board")
     variables = {"__name__": "__main__"} | {name: getattr(ttt, name) for name in kit}
     exec(code, variables)
-    assert borrowed_from_the_kit(name, variables["f"]) == borrowed
-    assert borrowed_from_the_kit(name, partial(variables["f"])) == borrowed
+    for answer in (variables["f"], partial(variables["f"])):
+        assert (borrowing(name, answer).rpartition(" ")[2] or None) == borrowed
 
 
 def test_an_edited_sheet_is_never_overwritten(tmp_path):

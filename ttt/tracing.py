@@ -12,6 +12,7 @@ from .game import Position
 from .inner.limits import Budget
 from .inner.positions import require_position
 from .inner.record import Pen, StandIn
+from .inner.stopping import stoppable
 from .inner.walk import usual_budget
 from .squares.marks import CROSSES
 from .tree import TreeNode, link, nodes_of
@@ -56,6 +57,7 @@ class Visit(TreeNode):
         return f"<{nodes:,} node{'s' * (nodes > 1)} visited from {self.board!r}>"
 
 
+@stoppable("Try a position nearer the end. If that is slow too, the search may be stuck.")
 def trace(
     search: Callable[..., Any],
     board: Position,

@@ -9,6 +9,7 @@ from .game import Position
 from .inner.limits import checked_depth
 from .inner.links import Linked
 from .inner.positions import check_step
+from .inner.stopping import stoppable
 from .inner.walk import Walk, usual_budget
 
 
@@ -46,6 +47,7 @@ class TreeNode(Linked):  # Linked only helps to save and copy a tree.
         return f"<TreeNode of {self.board!r}>"
 
 
+@stoppable()
 def build_tree(
     board: Position,
     depth: int | None = None,

@@ -8,9 +8,11 @@ from typing import Any
 from ttt.errors import excerpt
 
 from .checking.attempt import Attempt
+from .checking.borrowing import borrowing
 from .checking.frames import names_in
 from .checking.guard import run_guarded
-from .checking.report import Report
+from .checking.report import Reason, Report
+from .checking.source import functions_of, reached_from
 from .checking.teachers import compare
 from .checking.values import is_number
 from .lessons import EXERCISES
@@ -52,12 +54,44 @@ def check(
                 'one, or say which it answers, as in check(function, exercise="my_winner"). '
                 f"The exercises are {', '.join(EXERCISES)}."
             )
-        return run_guarded(EXERCISES[name], Attempt(function, name), seconds)
+        return _check_exercise(function, name, seconds)
     if not callable(against):
         raise TypeError(f"With cases, against is the model function, not {excerpt(against)}.")
     if isinstance(cases, str) or not isinstance(cases, Iterable):
         raise TypeError(f"With against, cases is a list of cases to try, not {excerpt(cases)}.")
     return compare(Attempt(function, exercise or own_name), against, cases, seconds)
+
+
+def _check_exercise(function: Callable[..., Any], name: str, seconds: float) -> Report:
+    run_guarded(EXERCISES[name], attempt := Attempt(function, name), seconds)
+    if (failure := attempt.failure) is None:
+        if borrowed := borrowing(name, function):
+            attempt.remark = f"It {borrowed}, so the kit is doing the exercise for you."
+    elif _is_fault(failure.reason) and (helper := _failing_helper(function, name, seconds)):
+        then = "fails this case." if failure.reason == "wrong answer" else failure.headline
+        failure.headline = (
+            f"uses {helper}, which fails its own check, so mend that first. For now it {then}"
+        )
+        failure.cause = ""  # What was seen may be the helper's doing.
+    return attempt.report()
+
+
+def _failing_helper(answer: object, name: str, seconds: float) -> str | None:
+    """Another exercise whose answer this one uses, and which is wrong."""
+    reached = reached_from(answer)
+    used = [function for function in reached if function not in functions_of(answer)]
+    for other in EXERCISES:
+        for variables in {id(one.__globals__): one.__globals__ for one in reached}.values():
+            helper = variables.get(other)
+            if other != name and callable(helper) and set(functions_of(helper)) & set(used):
+                report = run_guarded(EXERCISES[other], Attempt(helper, other), seconds)
+                if _is_fault(report.reason):
+                    return other
+    return None
+
+
+def _is_fault(reason: Reason | None) -> bool:
+    return reason not in (None, "not judged")
 
 
 def _name_in_cell(function: object, caller: FrameType) -> str | None:

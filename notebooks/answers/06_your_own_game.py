@@ -68,6 +68,8 @@ def my_champion(board):
             safe.append(move)
     if len(safe) == 0:
         return board.moves[0]
+    if len(safe) == 1:
+        return safe[0]
     # That much passes the check. A few playouts then choose among the safe moves.
     scores = []
     for move in safe:

@@ -9,6 +9,7 @@ from .boards import has_ordinary_rules
 from .limits import checked_depth
 from .positions import check_step, is_hashable
 from .record import Recorder, pen_of
+from .stopping import stoppable
 from .walk import Ordering, Walk, usual_budget
 
 Search = Callable[..., tuple[float, Any]]
@@ -31,7 +32,8 @@ class Run:
         self.depth, self.cache = checked_depth(depth), cache
         if pen and max_nodes is None:
             max_nodes = inf  # trace() is counting, and its limit is the one that can be raised.
-        budget = usual_budget(self.root, max_nodes, symmetry, " with evaluate=open_lines")
+        then = ", evaluate=open_lines (after from ttt import open_lines)"
+        budget = usual_budget(self.root, max_nodes, symmetry, then)
         self.walk = Walk(self.root, budget, symmetry, ordered)
         self.recorder = Recorder(pen, self.walk) if pen else None
         self.moves = (self.recorder or self.walk).moves
@@ -49,6 +51,7 @@ class Run:
             return self.recorder.watching(search)
         return search if has_ordinary_rules(self.root) else _with_ply_limit(search)
 
+    @stoppable()
     def start(self, search: Search, *window: float) -> tuple[Any, float, int]:
         """The best move, its value, and how many nodes were visited."""
         value, move = search(self.root, self.depth, *window)

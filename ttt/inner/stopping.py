@@ -26,9 +26,14 @@ def stoppable(advice: str = "Try a smaller depth, or a position nearer the end."
     try:
         yield
     except KeyboardInterrupt as stop:
-        calls = [*reversed(list(traceback.walk_tb(stop.__traceback__))), *traceback.walk_stack(None)]
-        explain(stop, [call for call in calls if not is_library(call[0].f_code.co_filename)], advice)
+        inside = list(traceback.walk_tb(stop.__traceback__))
+        calls = [*reversed(inside), *traceback.walk_stack(None)]
+        explain(stop, [call for call in calls if _is_in_a_cell_or_script(call[0])], advice)
         raise
+
+
+def _is_in_a_cell_or_script(frame: FrameType) -> bool:
+    return not (frame.f_globals.get("__package__") or is_library(frame.f_code.co_filename))
 
 
 def explain(stop: BaseException, own_calls: Frames, advice: str) -> None:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from ..board import Board
 from ..inner.boards import require_ordinary_rules
 from ..inner.limits import Budget, checked_depth
+from ..inner.stopping import stoppable
 from ..squares.geometry import geometry_of
 from ..squares.marks import CROSSES, NOUGHTS
 
@@ -46,6 +47,7 @@ class Counts(list[PlyCount]):
         return "\n".join("  ".join(map(str.rjust, row, widths)) for row in table)
 
 
+@stoppable()
 def count_nodes(
     board: Board, depth: int | None = None, *, max_nodes: float | None = None
 ) -> Counts:

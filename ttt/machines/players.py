@@ -10,6 +10,7 @@ from ..errors import InvalidBoard, InvalidMove, TooLarge, excerpt, is_whole_numb
 from ..evaluation import open_lines
 from ..inner.boards import has_ordinary_rules, marks_of, require_board, require_ordinary_rules
 from ..inner.limits import Budget
+from ..inner.stopping import stoppable
 from ..inner.walk import busiest_first
 from ..search import Result, alphabeta
 from ..squares.marks import EMPTY, NO_WINNER
@@ -26,13 +27,18 @@ _MOST_FREE_SQUARES_FOR_HINTS = 27
 _HINT_NODES = 50_000
 
 
+@stoppable("Try a smaller look level.")
 def next_move(board: Board, look_level: int, *, max_nodes: float | None = None) -> int | None:
     """The best move after looking `look_level` plies ahead, or None if the game is over.
 
     >>> next_move(Board((3, 3, 3)), look_level=2)
     14
     """
-    return _look_ahead(board, look_level, max_nodes).move  # type: ignore[no-any-return]
+    try:
+        return _look_ahead(board, look_level, max_nodes).move  # type: ignore[no-any-return]
+    except TooLarge as error:  # Its advice is about arguments that only alphabeta takes.
+        needs = str(error).partition(". ")[0]
+        raise TooLarge(f"{needs}. Try a smaller look level, or raise max_nodes.") from None
 
 
 def _look_ahead(root: Board, look_level: int, max_nodes: float | None) -> Result:
@@ -106,7 +112,25 @@ def machine_move(player: Player | int | str, board: Board) -> Reply:
         return Reply(int(square))
     if player == "random":
         return Reply(random.choice(tuple(board.moves)))
+    reply = _search(player, board)
+    return reply._replace(square=_blocking_if_lost(board, reply.square))
 
+
+def _blocking_if_lost(board: Board, square: int) -> int:
+    """Against a fork, all moves are alike to a search. A person would still block one threat."""
+
+    def winning_replies(move: int) -> list[int]:
+        after = board.play(move)
+        replies = () if after.is_over or after.turn == board.turn else after.moves
+        return [reply for reply in replies if after.play(reply).winner * board.turn < 0]
+
+    for block in winning_replies(square):
+        if block in board.moves and (still_open := winning_replies(block)):
+            return square if square in still_open else block  # It may be a block already.
+    return square
+
+
+def _search(player: int | str, board: Board) -> Reply:
     # About a second and a half's worth. Counting nodes, not seconds, makes the same game every
     # time. A node costs more on a large board, and more again with rules written in a subclass.
     cost = (10 + board.cells.size + len(board.lines) // 2) * (1 if has_ordinary_rules(board) else 3)

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from ..board import Board
 from ..inner.boards import marks_of, require_ordinary_rules
 from ..inner.limits import Budget
+from ..inner.stopping import stoppable
 from ..squares.marks import NO_WINNER
 from ..squares.symmetry import symmetric_groups
 
@@ -30,6 +31,7 @@ class Solution(NamedTuple):
     moves: tuple[int, ...]
 
 
+@stoppable("Try a smaller or fuller board.")
 def solve(board: Board, *, max_nodes: float | None = None) -> Solution:
     """The winner with best play, the plies to the end, and every move that achieves both.
 
@@ -43,7 +45,8 @@ def solve(board: Board, *, max_nodes: float | None = None) -> Solution:
 def solver_budget(board: Board, max_nodes: float | None = None) -> Budget:
     """A few seconds' worth of the solver's nodes, each of which looks at every line."""
     default = 10_000_000 // max(len(board.lines), 40)
-    return Budget(max_nodes, default, "Try a smaller or fuller board, or next_move")
+    guess = "next_move(board, 2) for a good guess (after from ttt import next_move)"
+    return Budget(max_nodes, default, f"Try a smaller or fuller board, or {guess}")
 
 
 def solve_within(board: Board, budget: Budget) -> Solution:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from ..board import Board
 from ..inner.boards import marks_of, require_ordinary_rules
 from ..inner.limits import Budget
+from ..inner.stopping import stoppable
 from ..squares.geometry import Line, geometry_of
 from ..squares.marks import EMPTY
 
@@ -18,6 +19,7 @@ Squares = tuple[int, ...]
 _USUAL_NODES = 300_000
 
 
+@stoppable("Try a board with fewer ways to make a threat.")
 def forced_win(board: Board, *, max_nodes: float | None = None) -> Squares:
     """A shortest win for the player on turn in which every reply is forced, or () if there is none.
 

@@ -5,11 +5,10 @@ from types import FrameType
 from typing import Any
 
 from ttt.board import Board
+from ttt.inner.stopping import Frames, source_line
 
-from .frames import arguments_of, is_students, source_line
+from .frames import arguments_of, is_students
 from .values import frozen
-
-Frames = list[tuple[FrameType, int]]  # Innermost first.
 
 # Each cause needs both a pattern in the error and a pattern in the student's line.
 _EVIDENCE = [
@@ -20,7 +19,16 @@ _EVIDENCE = [
         "been run, or a variable of another function (in a class, keep it on self).",
     ),
     ("^UnboundLocalError", "", "In this case the variable is read before it is given a value."),
-    ("^NotImplementedError", "", "The raise line is still there, and this case reaches it."),
+    (
+        "^NotImplementedError",
+        "^$|NotImplementedError",
+        "The raise NotImplementedError is still there, and stops your code. Remove that line.",
+    ),
+    (
+        "'TextbookTree' object has no attribute",
+        "",
+        "The lesson goes on to a TextbookTree, with only turn, moves, play, is_over and winner.",
+    ),
     ("read-only", "", "A Board never changes. board.play(square) gives you a new one."),
     (
         "truth value of an array",
@@ -51,16 +59,9 @@ _EVIDENCE = [
     (
         r"invalid literal for int\(\)",
         r"\bint\(",
-        "int() refuses this text, and nothing catches the error. Use try and except ValueError.",
+        "int() refuses this text with a ValueError, and nothing catches that on this line.",
     ),
 ]
-
-
-def unwritten(error: BaseException, frames: Frames) -> str | None:
-    """The name of the function that raised, if it is still nothing but its raise line."""
-    code = frames[0][0].f_code
-    is_stub = isinstance(error, NotImplementedError) and code.co_names == ("NotImplementedError",)
-    return code.co_name if is_stub else None
 
 
 def cause_of(error: str, frames: Frames, board: Board | None, arguments: tuple[Any, ...]) -> str:
@@ -69,10 +70,10 @@ def cause_of(error: str, frames: Frames, board: Board | None, arguments: tuple[A
     if error.startswith("RecursionError"):
         return _recursion_cause([frame for frame, _ in own])
     if board is not None and board.is_over and re.search(r"(max|min)\(\) .*empty", error):
-        return "A finished game has no moves to choose among. Test board.is_over first."
+        return "This game is over, so it has no moves to choose among."
     is_one_past = re.search(r"index (9|27) is out of bounds.* size \1$", error)
     if is_one_past and ".flat" in line and not any(isinstance(given, str) for given in arguments):
-        return "Squares count from 1, but arrays count from 0."
+        return "That index is one past the end. Squares count from 1, but arrays count from 0."
     for in_error, in_line, cause in _EVIDENCE:
         if re.search(in_error, error) and re.search(in_line, line):
             return cause

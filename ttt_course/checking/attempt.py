@@ -1,24 +1,23 @@
 """The link between an exercise and a student's function: it makes the calls and words a failure."""
 
-import io
-import sys
+import inspect
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from types import FrameType
+from dataclasses import dataclass
+from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from ttt.board import Board
 
-from .accidents import cause_of, unwritten
+from .accidents import cause_of
 from .frames import students_line
+from .output import MOST_SHOWN, Printed, Progress
 from .report import Reason, Report
+from .source import functions_of, is_unwritten
 from .values import plain, shown
 
 Case = TypeVar("Case")
-
-_MOST_KEPT, _MOST_SHOWN = 20_000, 600
-_PROGRESS_AFTER = 2.0
 
 
 class Mistake(Exception):
@@ -32,34 +31,18 @@ class Mistake(Exception):
 
 
 class Judged(BaseException):
-    """Ends an exercise whose report is written."""
+    """Ends an exercise whose failure is written down."""
 
 
-class Printed(io.StringIO):
-    """Keeps the start of what is printed and drops the rest, however much there is."""
+@dataclass
+class Failure:
+    """The first case that went wrong. Later calls may add to its details, or find its cause."""
 
-    def write(self, text: str) -> int:
-        if (room := _MOST_KEPT - self.tell()) > 0:
-            super().write(text[:room])
-        return len(text)
-
-
-class Progress:
-    """A line that counts cases, shown only once a check has become slow."""
-
-    def __init__(self) -> None:
-        self._stream, self._line = sys.stdout, ""
-        self._due = time.monotonic() + _PROGRESS_AFTER
-
-    def update(self, done: int, cases: int) -> None:
-        if done and time.monotonic() >= self._due:
-            self._due = time.monotonic() + 0.5
-            self._line = f"Checking: {done:,} of {cases:,} cases"
-            print(f"\r{self._line}", end="", file=self._stream, flush=True)
-
-    def erase(self) -> None:
-        if self._line:
-            print(f"\r{' ' * len(self._line)}\r", end="", file=self._stream, flush=True)
+    reason: Reason | None  # None if the answer is still the stub.
+    headline: str  # What follows the exercise's name.
+    board: Board | None
+    details: dict[str, str]
+    cause: str = ""
 
 
 class Attempt:
@@ -67,7 +50,8 @@ class Attempt:
 
     def __init__(self, function: Callable[..., Any], name: str) -> None:
         self.function, self.name = function, name
-        self.report: Report | None = None
+        self.failure: Failure | None = None
+        self.remark = ""  # On an answer that passes.
         self.printed, self.progress = Printed(), Progress()
         self.board: Board | None = None  # The board to draw if this call goes wrong.
         self.arguments: tuple[Any, ...] = ()
@@ -75,6 +59,7 @@ class Attempt:
         self.answer: Any = None
         self.order = "simplest"  # Of the cases.
         self.if_slow = ""  # Advice for an exercise in which slow is wrong.
+        self.clock: Callable[[], float] = time.monotonic
         self.slowest_call = 0.0
         self.cases = 0
         self._began: float | None = None
@@ -91,9 +76,8 @@ class Attempt:
     ) -> Any:
         """Call the function on these arguments, or have `through` do so, about this board."""
         self.board, self.arguments = board, arguments
-        self.printed.seek(0)
-        self.printed.truncate()
-        self._began = time.monotonic()
+        self.printed.clear()
+        self._began = self.clock()
         try:
             self.answer = plain((through or self.function)(*arguments))
             self.slowest_call = max(self.slowest_call, self.time_in_call())
@@ -101,45 +85,43 @@ class Attempt:
             self._began = None
         return self.answer
 
-    def call_on_cells(self, board: Board, *before: Any) -> Any:
+    def call_on_cells(self, board: Board, *before: Any, kind: Any = int) -> Any:
         """Call it on its own copy of the board's array, which it must leave as it was."""
-        cells = board.cells.copy()
-        self.call(board, *before, board.cells, through=lambda *_: self.function(*before, cells))
-        if cells.tolist() != board.cells.tolist():
+        given = board.cells.astype(kind)
+        cells = given.copy()
+        self.call(board, *before, given, through=lambda *_: self.function(*before, cells))
+        if cells.tolist() != given.tolist():
             raise Mistake(
                 "cells left as it was",
-                "The function changes what it is given. Work on cells.copy(), or only read it.",
+                "The function changes the array that it is given.",
                 got=f"{shown(self.answer)}, with cells changed to {shown(cells)}",
             )
         return self.answer
 
     def time_in_call(self) -> float:
         began = self._began
-        return 0 if began is None else time.monotonic() - began
+        return 0 if began is None else self.clock() - began
 
-    def fail(self, error: BaseException) -> None:
-        if self.report is None:
-            self.report = self.reporter(error)("")
+    def latest_call(self) -> str:
+        return self.typed or f"{self.name}({', '.join(map(shown, self.arguments))})"
 
-    def reporter(self, error: BaseException) -> Callable[[str], Report]:
-        """Word the latest call's failure now, leaving room for a cause that is found later."""
-        frames = list(traceback.walk_tb(error.__traceback__))[::-1]
-        line = {"Your line": students_line(frames)}
-        own_names = (self.name, getattr(self.function, "__name__", ""), "__init__")
+    def failure_from(self, error: BaseException) -> Failure:
+        """Word what the latest call raised, or what the exercise raised on seeing its answer."""
         if isinstance(error, Mistake):
             headline = f"is not right yet. Here is the {self.order} case it fails."
             got = shown(self.answer) if error.got is None else error.got
-            printed = self.printed.getvalue()[:_MOST_SHOWN].rstrip()
+            printed = self.printed.getvalue()[:MOST_SHOWN].rstrip()
             details = {"Expected": error.expected, "Came back": got, "It printed": printed}
             return self._failure("wrong answer", headline, details, error.cause)
+        frames = list(traceback.walk_tb(error.__traceback__))[::-1]
+        line, code = {"Your line": students_line(frames)}, frames[0][0].f_code
         if isinstance(error, SystemExit):
-            details = {**line, "Advice": "Use return instead."}
-            return self._failure("exit", "called exit().", details)
-        if (stub := unwritten(error, frames)) in own_names:
-            return lambda _: Report("not attempted", f"{self.name} is not attempted yet.")
-        if stub:
-            advice = f"Write {stub} and run its cell, then run this check again."
-            headline = f"could not be judged: it calls {stub}, which is not written yet."
+            return self._failure("exit", "called exit().", line | {"Advice": "Use return instead."})
+        if isinstance(error, NotImplementedError) and is_unwritten(code):
+            if self._is_only_the_stub(code):
+                return Failure(None, "is not attempted yet.", None, {})
+            advice = f"Write {code.co_name} and run its cell, then run this check again."
+            headline = f"could not be judged: it calls {code.co_name}, which is not written yet."
             return self._failure("not judged", headline, {"Advice": advice})
         text = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
         cause = cause_of(text, frames, self.board, self.arguments)
@@ -151,18 +133,30 @@ class Attempt:
     def stopped(self, frame: FrameType | None, reason: Reason, headline: str, advice: str) -> None:
         line = students_line(traceback.walk_stack(frame)) if frame else ""
         details = {"Your line": line, "Advice": advice}
-        if self.report is None:
-            self.report = self._failure(reason, headline, details)("")
+        self.failure = self.failure or self._failure(reason, headline, details)
+
+    def report(self) -> Report:
+        if (failure := self.failure) is None:
+            cases = "its one case" if self.cases == 1 else f"all {self.cases:,} cases"
+            remarks = {"Note": self.remark} if self.remark else {}
+            return Report("passed", f"{self.name} passed {cases}.", None, remarks)
+        details = failure.details | {"Likely cause": failure.cause}
+        return Report(
+            "failed" if failure.reason else "not attempted",
+            f"{self.name} {failure.headline}",
+            failure.board,
+            {name: text for name, text in details.items() if text},
+            failure.reason,
+        )
+
+    def _is_only_the_stub(self, stub: CodeType) -> bool:
+        if inspect.isclass(self.function):
+            # Methods that a decorator has added, as dataclass does, were written in no cell.
+            codes = [method.__code__ for method in functions_of(self.function)]
+            return all(is_unwritten(code) for code in codes if code.co_filename == stub.co_filename)
+        return stub.co_name in (self.name, getattr(self.function, "__name__", ""))
 
     def _failure(
         self, reason: Reason, headline: str, details: dict[str, str], cause: str = ""
-    ) -> Callable[[str], Report]:
-        board = self.board
-        call = self.typed or f"{self.name}({', '.join(map(shown, self.arguments))})"
-
-        def report(later_cause: str) -> Report:
-            parts = {"Call": call, **details, "Likely cause": cause or later_cause}
-            parts = {name: text for name, text in parts.items() if text}
-            return Report("failed", f"{self.name} {headline}", board, parts, reason)
-
-        return report
+    ) -> Failure:
+        return Failure(reason, headline, self.board, {"Call": self.latest_call(), **details}, cause)

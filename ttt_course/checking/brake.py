@@ -6,6 +6,7 @@ which costs the code no time. Elsewhere, a trace function looks at the clock bet
 
 import sys
 import threading
+import traceback
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -37,6 +38,7 @@ class Brake:
         self._runaway, self._stop = runaway, stop
         self._trouble: Trouble | None = None
         self._interruption: BaseException | None = None
+        self.interrupted_at: list[tuple[FrameType, int]] = []  # Where the Stop button found it.
         self._applied = False
         self._next_look = 0.0
 
@@ -76,6 +78,10 @@ class Brake:
             self._set_tripwire(caller)
         raise Stop
 
+    def _note(self, interruption: BaseException, frame: FrameType | None) -> None:
+        self._interruption = interruption
+        self.interrupted_at = self.interrupted_at or list(traceback.walk_stack(frame))
+
     def _set_tripwire(self, frame: FrameType) -> None:
         if self._applied:
             # Python throws away a trace function that raises, so its loss sets the next one.
@@ -95,7 +101,7 @@ class Brake:
                 try:
                     (usual if callable(usual) else signal.default_int_handler)(number, frame)
                 except BaseException as interruption:
-                    self._interruption = interruption.with_traceback(None)
+                    self._note(interruption.with_traceback(None), frame)
             if any(self._working(frame)):
                 if self._trouble:
                     self._stop(frame, *self._trouble)
@@ -127,7 +133,7 @@ class Brake:
                 return None
             frame.f_trace_opcodes = jumps_on_the_spot(frame.f_code)
         if event == "exception" and issubclass(detail[0], KeyboardInterrupt):
-            self._interruption = KeyboardInterrupt()
+            self._note(KeyboardInterrupt(), frame)
             self.apply(frame)
         if monotonic() > self._next_look:
             self._next_look = monotonic() + _TICK

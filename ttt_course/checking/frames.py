@@ -1,36 +1,46 @@
 """Telling a student's code from ours and the libraries', and reading what it was doing."""
 
 import dis
-import linecache
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-import numpy as np
-
-import ttt
+from ttt.inner.stopping import Frames, is_library, quoted_line
 
 _COURSE = os.path.dirname(os.path.dirname(__file__)) + os.sep
-_LIBRARIES = (
-    "<frozen",
-    os.path.dirname(os.__file__) + os.sep,
-    os.path.dirname(os.path.dirname(np.__file__)) + os.sep,
-    os.path.dirname(ttt.__file__) + os.sep,
-    _COURSE,
-)
 
 
 def is_students(frame: FrameType) -> bool:
-    return _is_students_file(frame.f_code.co_filename)
+    return is_students_file(frame.f_code.co_filename)
 
 
 @lru_cache(maxsize=256)
-def _is_students_file(path: str) -> bool:
-    # An installed kit keeps the model answers inside itself.
-    return not path.startswith(_LIBRARIES) or path.startswith(f"{_COURSE}notebooks{os.sep}")
+def is_students_file(path: str) -> bool:
+    if path.startswith(_COURSE):  # An installed kit keeps the model answers inside itself.
+        return path.startswith(f"{_COURSE}notebooks{os.sep}")
+    return not is_library(path)
+
+
+@contextmanager
+def watching_calls(note: Callable[[FrameType, str, Any], None]) -> Iterator[None]:
+    """Have `note` hear of each call and return, in place of any profiler that is running."""
+    usual: Any = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        yield
+    finally:
+        sys.setprofile(usual if callable(usual) else None)
+        if hasattr(usual, "enable"):  # Before Python 3.12, only cProfile can put itself back.
+            usual.enable()
+
+
+def is_debugging() -> bool:
+    monitoring = getattr(sys, "monitoring", None)
+    return bool(sys.gettrace() or monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID))
 
 
 @lru_cache(maxsize=256)
@@ -53,17 +63,13 @@ def shuts_out_threads(function: object) -> bool:
     return False
 
 
-def source_line(frame: FrameType, number: int) -> str:
-    return linecache.getline(frame.f_code.co_filename, number or 0).strip()
-
-
-def students_line(innermost_first: Iterable[tuple[FrameType, int]]) -> str:
+def students_line(frames: Frames) -> str:
     """The innermost line that the student wrote."""
-    for frame, number in innermost_first:
+    for frame, number in frames:
         if frame.f_globals.get("__package__") == __package__ and frame.f_code.co_name == "call":
             break  # Beyond this lies the cell that called check.
         if is_students(frame) and number:
-            return f"{source_line(frame, number)}    (line {number}, in {frame.f_code.co_name})"
+            return quoted_line(frame, number)
     return ""
 
 

@@ -9,14 +9,17 @@ import io
 import random
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import NoReturn
 
+from ttt.inner.stopping import explain
+
 from .attempt import Attempt, Judged
 from .brake import Brake, Stop, Trouble
-from .frames import shuts_out_threads
+from .frames import is_debugging, is_students, shuts_out_threads
 from .report import Reason, Report
 
 # Boards come simplest first, and one more free square means about ten times the work.
@@ -39,21 +42,20 @@ def run_guarded(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: 
         finally:
             _under_way.clear()
             attempt.progress.erase()
-    if attempt.report is not None:
-        return attempt.report
-    cases = "its one case" if attempt.cases == 1 else f"all {attempt.cases:,} cases"
-    return Report("passed", f"{attempt.name} passed {cases}.")
+    return attempt.report()
 
 
 def _run(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: float) -> None:
     memory = _memory_gauge()
     memory_limit = memory() + _MOST_NEW_MEMORY
+    if is_debugging():
+        attempt.clock = time.process_time  # It stands still at a breakpoint.
 
     def runaway() -> Trouble | None:
         allowed = max(seconds, _ALLOWED_SLOWDOWN * attempt.slowest_call)
         if attempt.time_in_call() > allowed:
             advice = attempt.if_slow or (
-                "Look for a loop that never ends. If it is only slow, it may well be right: "
+                "It may be in a loop that never ends. If it is only slow, it may well be right: "
                 f"add seconds={10 * allowed:g} to the call of check."
             )
             headline = f"did not return within {allowed:.3g} seconds, so it was stopped."
@@ -74,11 +76,19 @@ def _run(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: float) 
         except Judged:
             pass
         except (Exception, SystemExit, KeyboardInterrupt) as error:
-            attempt.fail(error)
+            attempt.failure = attempt.failure or attempt.failure_from(error)
 
     brake = Brake(runaway, stop)
-    with _sealed_off(attempt, stop), suppress(Stop):
-        brake.run(judge, must_trace=shuts_out_threads(attempt.function))
+    try:
+        with _sealed_off(attempt, stop), suppress(Stop):
+            brake.run(judge, must_trace=shuts_out_threads(attempt.function))
+    except KeyboardInterrupt as interruption:
+        advice = "Nothing was judged. Run the cell again to check it."
+        if attempt.arguments or attempt.typed:
+            advice = f"Nothing was judged. To see if it is stuck, run: {attempt.latest_call()}"
+        own_calls = [call for call in brake.interrupted_at if is_students(call[0])]
+        explain(interruption, own_calls, advice)
+        raise
 
 
 def _memory_gauge() -> Callable[[], int]:
@@ -99,6 +109,10 @@ def _sealed_off(
     def no_input(*_args: object, **_options: object) -> NoReturn:
         stop(sys._getframe(), "input", "called input().", "All that it needs is in its arguments.")
 
+    def no_breakpoint(*_args: object, **_options: object) -> NoReturn:
+        advice = "A check cannot wait for typing. To debug this call, run it in a cell of its own."
+        stop(sys._getframe(), "input", "called breakpoint().", advice)
+
     def no_exit() -> NoReturn:
         stop(sys._getframe(), "exit", "called exit().", "Use return instead.")
 
@@ -111,6 +125,7 @@ def _sealed_off(
         (sys, "stderr", Discard()),
         (sys, "stdin", io.StringIO()),  # exit() closes it.
         (builtins, "input", no_input),
+        (sys, "breakpointhook", no_breakpoint),
     ]
     if shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
         stand_ins.append((shell.display_pub, "publish", lambda *_, **__: None))

@@ -1,18 +1,19 @@
 """Trying an answer on its cases, and naming a cause only when there is evidence for it.
 
 The evidence is a match with a slip: a known wrong answer to the exercise, which the student's
-function agrees with on every case tried.
+function agrees with on every case tried. Very different code can give the same answers, so a
+slip's words say what the answers are, and what the rule is. They give no order.
 """
 
-import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from inspect import unwrap
+from itertools import takewhile
 from types import FrameType
 from typing import Any, NamedTuple, TypeVar
 
 from .attempt import Attempt, Judged, Mistake
-from .frames import returned_nothing
+from .frames import returned_nothing, watching_calls
 from .values import either, frozen, is_move, is_number, shown
 
 Case = TypeVar("Case")
@@ -21,6 +22,10 @@ Slips = dict[str, Callable[[Case], Any]] | Iterable[tuple[str, Callable[[Case], 
 
 _MOST_PROBES = 1500
 _PROBING_SECONDS = 5
+_VARIES = (
+    "Asked the same thing twice, it answers differently, as if it kept something between calls, "
+    "in a global variable or a default argument."
+)
 
 
 class AnyOf(tuple[Any, ...]):
@@ -39,13 +44,15 @@ def examine(
     *,
     ask: Callable[[Case], Any] | None = None,
     probes: Sequence[Case] | None = None,
+    explain: Callable[[Case], dict[str, str]] | None = None,
     may_vary: bool = False,
     none_is_an_answer: bool = False,
 ) -> None:
     """Stop at the first case on which `judge` raises Mistake, and look for its cause.
 
     `ask` calls the function on a case, which is a Board unless it is given. Slips are compared
-    on `probes`, for exercises in which some of the cases are slow.
+    on `probes`, for exercises in which some of the cases are slow. `explain` adds details about
+    the case that failed.
     """
 
     def ask_about(board: Any) -> Any:
@@ -56,23 +63,26 @@ def examine(
         try:
             judge(case, question(case))
         except Exception as error:
-            report = attempt.reporter(error)
-            attempt.report = report("")  # This stands if a later call has to be stopped.
-            if report("?") == attempt.report or isinstance(error, RecursionError):
+            # This stands if a later call has to be stopped.
+            attempt.failure = failure = attempt.failure_from(error)
+            if failure.reason in (None, "not judged") or isinstance(
+                error, RecursionError | NotImplementedError
+            ):
                 raise Judged from None
-            cause = ""
             if isinstance(error, Mistake):
                 if attempt.answer is None and not none_is_an_answer:
-                    cause = _missing_return(attempt, question, case)
-                elif not may_vary and _varies(attempt, question, case):
-                    cause = (
-                        "Asked the same thing twice, it answers differently. Does it keep "
-                        "something between calls, in a global variable or a default argument?"
-                    )
-            spread = cases if probes is None else probes
-            sample = [case, *spread[:100], *spread[100 :: len(spread) // _MOST_PROBES + 1]]
-            known = list(slips.items() if isinstance(slips, dict) else slips)
-            attempt.report = report(cause or _matching_slip(sample, question, judge, known))
+                    failure.cause = failure.cause or _missing_return(attempt, question, case)
+                elif may_vary and _sometimes_right(question, judge, case):
+                    failure.details["Note"] = "Its answer varies: this call fails only sometimes."
+                elif not (may_vary or failure.cause) and _varies(attempt, question, case):
+                    failure.cause = _VARIES
+            if explain:
+                failure.details |= explain(case)
+            if not failure.cause:
+                spread = cases if probes is None else probes
+                sample = [case, *spread[:100], *spread[100 :: len(spread) // _MOST_PROBES + 1]]
+                known = list(slips.items() if isinstance(slips, dict) else slips)
+                failure.cause = _matching_slip(sample, question, judge, known)
             raise Judged from None
 
 
@@ -88,6 +98,14 @@ def _varies(attempt: Attempt, ask: Callable[[Case], Any], case: Case) -> bool:
     return not isinstance(_outcome(ask, case), _Raised) and shown(attempt.answer) != before
 
 
+def _sometimes_right(
+    ask: Callable[[Case], Any], judge: Callable[[Case, Any], None], case: Case
+) -> bool:
+    give_up = time.process_time() + _PROBING_SECONDS / 5
+    tries = takewhile(lambda _: time.process_time() < give_up, range(40))
+    return any(_outcome(lambda case: judge(case, ask(case)), case) is None for _ in tries)
+
+
 def _missing_return(attempt: Attempt, ask: Callable[[Case], Any], case: Case) -> str:
     code = getattr(unwrap(attempt.function), "__code__", None)
     last: list[FrameType] = []
@@ -96,12 +114,8 @@ def _missing_return(attempt: Attempt, ask: Callable[[Case], Any], case: Case) ->
         if event == "return" and frame.f_code is code:
             last[:] = [frame]
 
-    usual = sys.getprofile()
-    sys.setprofile(note)
-    try:
+    with watching_calls(note):
         _outcome(ask, case)
-    finally:
-        sys.setprofile(usual)
     if not (last and returned_nothing(last[0])):
         return ""
     printing = " Printing is not returning." if attempt.printed.getvalue() else ""
@@ -159,5 +173,5 @@ def wrong_kind(answer: Any) -> str:
     if answer is None or is_number(answer) or isinstance(answer, float):
         return ""
     if isinstance(answer, str) and answer in ("CROSSES", "NOUGHTS", "NO_WINNER"):
-        return f"One number is needed, and this is text. Write {answer} with no quotes."
+        return f"One number is needed, and this is text. With no quotes, {answer} is a number."
     return f"One number is needed, and this is of type {type(answer).__name__}."

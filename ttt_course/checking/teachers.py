@@ -1,18 +1,22 @@
 """A teacher's own exercise: a model answer, and cases to compare the student's on."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from math import isclose
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ttt.board import Board
-from ttt.errors import excerpt
 
 from .attempt import Attempt, Mistake
 from .guard import run_guarded
 from .judging import examine
+from .output import MOST_KEPT, MOST_SHOWN
 from .report import Report
 from .values import frozen, plain, shown
 
@@ -22,7 +26,7 @@ Arguments = tuple[Any, ...]
 class _Outcome(NamedTuple):
     value: Any
     arguments: Arguments  # As the call left them.
-    printed: list[str]
+    printed: str | None  # None if there was too much to keep.
 
 
 def compare(
@@ -34,21 +38,22 @@ def compare(
     right = _model_outcomes(model, calls, seconds)
     # A model that never returns anything does its work by printing, or by changing its arguments.
     returns = any(outcome.value is not None for outcome in right)
-    prints = not returns and any(outcome.printed for outcome in right)
+    prints = not returns and any(outcome.printed != "" for outcome in right)
+    if prints and any(outcome.printed is None for outcome in right):
+        raise ValueError(
+            f"The model answer prints more than {MOST_KEPT:,} characters for one case, which is "
+            "too much to compare, so nothing was judged."
+        )
     changes = not returns and not _same([outcome.arguments for outcome in right], calls)
 
     def judge(index: int, _answer: Any) -> None:
         expected, got = right[index], latest[0]
         if (returns or not (prints or changes)) and not _same(got.value, expected.value):
-            if shown(got.value) == shown(expected.value):  # They differ in a part that is cut off.
-                raise Mistake(excerpt(expected.value, 2000), got=excerpt(got.value, 2000))
-            raise Mistake(shown(expected.value))
+            raise _unequal(expected.value, got.value)
         if prints and got.printed != expected.printed:
-            said = "the printout below" if got.printed else "no printout"
-            raise Mistake("\n".join(expected.printed) or "no printout", got=said)
+            raise _misprinted(expected.printed or "", got.printed)
         if changes and not _same(got.arguments, expected.arguments):
-            left = "arguments left as {}".format
-            raise Mistake(left(shown(expected.arguments)), got=left(shown(got.arguments)))
+            raise _unequal(expected.arguments, got.arguments, "arguments left as ")
 
     def ask(index: int) -> Any:
         latest[:] = [_call(attempt, calls[index])]
@@ -89,10 +94,40 @@ def _call(attempt: Attempt, arguments: Arguments) -> _Outcome:
 
     board = next((argument for argument in arguments if isinstance(argument, Board)), None)
     value = attempt.call(board, *arguments, through=call)
-    printed = [line.rstrip() for line in attempt.printed.getvalue().rstrip().splitlines()]
-    return _Outcome(
-        deepcopy(value) if isinstance(value, list | dict | set) else value, copies, printed
-    )
+    printed = "\n".join(map(str.rstrip, attempt.printed.getvalue().rstrip().splitlines()))
+    return _Outcome(_as_it_is_now(value), copies, None if attempt.printed.is_cut_short else printed)
+
+
+def _as_it_is_now(value: Any) -> Any:
+    """A copy, since a later call may reuse the value. Some values equal only themselves."""
+    with suppress(TypeError, ValueError):
+        if _same(copy := deepcopy(value), value):
+            return copy
+    return value
+
+
+def _unequal(right: Any, got: Any, before: str = "") -> Mistake:
+    texts = shown(right), shown(got)
+    if texts[0] == texts[1]:  # They differ in a part that is cut off.
+        with np.printoptions(threshold=sys.maxsize):
+            texts = _where_they_part(repr(right), repr(got))
+    return Mistake(before + texts[0], got=before + texts[1])
+
+
+def _misprinted(right: str, got: str | None) -> Mistake:
+    if got is None:
+        return Mistake(right[:MOST_SHOWN], got=f"a printout of over {MOST_KEPT:,} characters")
+    if max(len(right), len(got)) <= MOST_SHOWN:
+        return Mistake(right or "no printout", got="the printout below" if got else "no printout")
+    line = os.path.commonprefix([right, got]).count("\n") + 1
+    expected, came = (f"at line {line:,}: {text!r}" for text in _where_they_part(right, got))
+    return Mistake(expected, got=came)
+
+
+def _where_they_part(one: str, other: str) -> tuple[str, str]:
+    start = max(len(os.path.commonprefix([one, other])) - 30, 0)
+    dots = "..." * (start > 0)
+    return dots + one[start : start + 90], dots + other[start : start + 90]
 
 
 def _same(got: Any, right: Any) -> bool:
@@ -103,6 +138,8 @@ def _same(got: Any, right: Any) -> bool:
         return is_alike and len(got) == len(right) and all(map(_same, got, right))
     if isinstance(right, dict) and isinstance(got, dict):
         return got.keys() == right.keys() and all(_same(got[key], right[key]) for key in right)
-    if isinstance(right, float) and isinstance(got, int | float):
+    # A whole float, such as 1e18, is not excused for missing a whole number that is right.
+    is_rounded = isinstance(right, float) or (isinstance(got, float) and not got.is_integer())
+    if is_rounded and isinstance(got, Real) and isinstance(right, Real):
         return isclose(got, right, abs_tol=1e-12) or (got != got and right != right)
     return bool(frozen(got) == frozen(right))

@@ -21,8 +21,6 @@ class _Short(reprlib.Repr):
         self.maxstring = self.maxother = 90
 
     def repr1(self, value: Any, level: int) -> str:
-        if hasattr(type(value), "as_typed"):
-            return str(value.as_typed())
         if type(value) is Board:
             cells, lead = value.cells, value.cells.sum()
             options = "" if value.in_a_row == min(value.shape) else f", in_a_row={value.in_a_row}"
@@ -30,7 +28,8 @@ class _Short(reprlib.Repr):
                 options += ", first=NOUGHTS"
             return f'parse_board("{one_line_text(cells)}"{options})'
         if isinstance(value, np.ndarray) and value.ndim:
-            return f"np.array({self.repr1(value.tolist(), level)})"
+            kind = f', "{value.dtype}"' * (value.dtype.kind == "i" and value.dtype != int)
+            return f"np.array({self.repr1(value.tolist(), level)}{kind})"
         # NumPy writes 1 as np.int16(1), which looks like a fault of type when it is not.
         return re.sub(r" at 0x[0-9a-fA-F]+>", ">", super().repr1(plain(value), level))
 

@@ -15,7 +15,7 @@ from ttt.validation import parse_board, parse_move
 
 from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import AnyOf, Slips, examine, require_move, require_number
-from ..checking.values import shown, shown_player
+from ..checking.values import is_move, shown, shown_player
 from .shared.positions import every_position, unfinished
 
 Lines = Sequence[tuple[int, ...]]
@@ -48,13 +48,13 @@ def my_display(attempt: Attempt) -> None:
         "The numbers of the free squares start at 1, and yours start at 0.": labelled(
             lambda square, mark: label(square - 1, mark)
         ),
-        "It prints the numbers in cells. Turn 1 into X, -1 into O, 0 into the square's number.": (
+        "It prints the numbers in cells. 1 is X, -1 is O, and 0 is shown as the square's number.": (
             labelled(lambda _, mark: str(abs(mark)))
         ),
         "X and O are swapped. CROSSES is 1 and NOUGHTS is -1.": labelled(
             lambda square, mark: label(square, -mark)
         ),
-        "NOUGHTS is shown as the digit 0. Use the letter O.": labelled(
+        "NOUGHTS is shown as the digit 0, and not the letter O.": labelled(
             lambda square, mark: label(square, mark).replace("O", "0")
         ),
         "The count of squares moves on only at free ones. A taken square has a number too.": (
@@ -63,7 +63,7 @@ def my_display(attempt: Attempt) -> None:
         'Each square has its own line. print(..., end=" ") stays on the same line.': (
             lambda board: list("".join(_rows(board)))
         ),
-        "All the squares are on one line. Call print() after each row.": (
+        "All the squares are on one line. A print() with nothing in it ends a line.": (
             lambda board: ["".join(_rows(board))]
         ),
         "Rows and columns are swapped: it is cells[row, column].": (
@@ -106,7 +106,7 @@ def _winner_slips() -> Iterator[tuple[str, Callable[[Board], Any]]]:
     yield "Only NOUGHTS is found. A line of CROSSES adds up to 3.", lambda b: min(b.winner, 0)
     yield "It returns a line's total, and not its player.", lambda board: 3 * board.winner
     yield (
-        "A full board is not always a draw. Look for a line first.",
+        "It answers NO_WINNER for every full board, but the last square can make a line.",
         lambda board: board.winner if EMPTY in marks_of(board) else NO_WINNER,
     )
     lines = Board().lines
@@ -126,17 +126,24 @@ def _winner_slips() -> Iterator[tuple[str, Callable[[Board], Any]]]:
             if typo not in lines and len(set(typo) & set(line)) == 2:
                 cause = f"It takes squares {typo} for a line, in place of {line}."
                 yield cause, partial(by_table, [*others, typo])
-    yield "Three empty squares are equal too. Keep looking past them.", stops_at_an_empty_line
+    cause = "It misses wins only when another line is empty. Three empty squares are equal too."
+    yield cause, stops_at_an_empty_line
 
 
 Typed = tuple[Board, str]
 
 _NOT_MOVES = ["", "six", "0", "10", "-1", "12", "6.5", "5.0", "6.0", "2 3", "2+4", "6x", " "]
-_NOT_MOVES += ["-5", "99", "inf", "nan", "6e0", "³"]
+_NOT_MOVES += ["-5", "99", "inf", "nan", "6e0", "³", "½", "--5", "5-", "5+"]
+# Each may be refused or read as 5, but some pass a test for digits and then make int() raise.
+_ODD_FIVES = ["+5", "++5", "+ 5", "05", "5.", "5,", "5_", "'5'", "(5)", "5\n", "\x1f5", "５", "五"]
 
 
 def my_move(attempt: Attempt) -> None:
     def judge(case: Typed, answer: Any) -> None:
+        if case[1] in _ODD_FIVES:
+            if answer is not None and not is_move(answer, [5]):
+                raise Mistake("None or 5")
+            return
         try:
             square = parse_move(case[1], case[0])
         except InvalidMove as reason:
@@ -158,7 +165,8 @@ def my_move(attempt: Attempt) -> None:
     cases += [(board, text) for board in unfinished(every_position()) for text in digits]
     slips = [(cause, partial(_move, **change)) for cause, change in _MOVE_SLIPS.items()]
     slips += [(_FLOAT, partial(_move, read=lambda text: int(float(text.replace("inf", "")))))]
-    examine(attempt, cases, judge, slips, ask=ask, none_is_an_answer=True)
+    odd = [(Board(), text) for text in _ODD_FIVES]
+    examine(attempt, cases + odd, judge, slips, ask=ask, probes=cases, none_is_an_answer=True)
 
 
 def _move(
@@ -176,10 +184,10 @@ def _move(
     return square + plus if square in allowed and not look(case[0].cells, square) else None
 
 
-_FLOAT = "It reads the text with float(), which takes more than whole numbers. Use int() alone."
+_FLOAT = "It accepts text that float() can read, which is more than whole numbers."
 _MOVE_SLIPS: dict[str, dict[str, Any]] = {
     "It returns None for every text, even a legal move.": {"allowed": range(0)},
-    "It refuses 9. Note that range(1, 9) stops at 8.": {"allowed": range(1, 9)},
+    "It refuses 9, which is on the board.": {"allowed": range(1, 9)},
     "It refuses 1, which is on the board.": {"allowed": range(2, 10)},
     "It lets 0 through. As an index that becomes -1, the last square.": {"allowed": range(10)},
     "It lets 10 through, which is off the board.": {"allowed": range(1, 11)},

@@ -9,10 +9,12 @@ from typing import Any
 
 from ttt.board import Board
 from ttt.squares.marks import CROSSES, NOUGHTS
+from ttt.textbook import TextbookTree
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt
 from ..checking.judging import examine, require_move, require_number
+from ..checking.values import is_number, shown
 from .shared.cuts import Watcher
 from .shared.positions import smallest_trees_first, true_value, unfinished
 from .shared.searches import SWAPPED, WRONG_SIGN, Search, value_slips
@@ -29,26 +31,47 @@ def my_count(attempt: Attempt) -> None:
             partial(_count, inner=0)
         ),
         "It leaves out the finished games. Each is a node, and counts 1.": partial(_count, leaf=0),
-        "It counts the root and the finished games, but nothing between. Does it call itself?": (
+        "It counts the root and the finished games, but no node between them.": (
             lambda board: 1 + sum(_count(board.play(move), inner=0) for move in board.moves)
         ),
         "It counts every node but the root.": lambda board: _count(board) - 1,
-        "It answers 0 for every board: no node is ever counted.": lambda _: 0,
-        "It answers 1 for every board: the children's counts are never added.": lambda _: 1,
-        "Each child is counted twice, once by its parent and once by itself.": (
+        "It answers 0 for every board.": lambda _: 0,
+        "It answers 1 for every board.": lambda _: 1,
+        "Its answers are those of counting every node twice, apart from the root.": (
             lambda board: 2 * _count(board) - 1
         ),
-        "It counts the children, but not what is below them. It must call itself on each.": (
+        "It counts the children, but not what is below them.": (
             lambda board: 1 + len(board.moves)
         ),
-        "Only the first move counts: the loop is left, or never goes on, after one child.": (
+        "Its answers are those of counting below the first move only.": (
             partial(_count, tries=(0, 1))
         ),
-        "Only the last move counts. Add each child's count to the total.": (
+        "Its answers are those of counting below the last move only.": (
             partial(_count, tries=(-1, None))
         ),
     }  # fmt: skip
-    examine(attempt, smallest_trees_first(), judge, slips, probes=smallest_trees_first(_QUICK))
+    explain, probes = partial(_children, attempt, _count), smallest_trees_first(_QUICK)
+    examine(attempt, smallest_trees_first(), judge, slips, probes=probes, explain=explain)
+
+
+def _children(attempt: Attempt, right: Callable[[Any], float], position: Any) -> dict[str, str]:
+    """What a recursion answers for each child, beside the right answer."""
+    if position.is_over:
+        return {"Children": "none, because the game is over."}
+    rows, are_all_right = ["after move  yours  right"], True
+    for move in position.moves:
+        child = position.play(move)
+        try:
+            yours = shown(answer := attempt.call(None, child))
+            are_all_right &= is_number(answer) and answer == right(child)
+        except Exception:
+            yours, are_all_right = "error", False
+        rows.append(f"{move:>10}  {yours:>5}  {right(child):>5}")
+    so = (
+        "Asked about each child, yours is right. What goes wrong is one step: which boards or "
+        "which function it asks, or what it does with the answers."
+    )
+    return {"Children": "\n".join(rows), "So": so if are_all_right else ""}
 
 
 @cache
@@ -58,11 +81,32 @@ def _count(board: Board, leaf: int = 1, inner: int = 1, tries: tuple[Any, ...] =
 
 
 def my_minimax(attempt: Attempt) -> None:
-    _check_values(attempt, 1)
+    quick = smallest_trees_first(_QUICK)
+    _check_values(attempt, 1, quick)
+    _check_textbook_trees(attempt)
+    _check_values(attempt, 1, smallest_trees_first()[len(quick) :])
+
+
+def _check_textbook_trees(attempt: Attempt) -> None:
+    """The lesson goes on to run it on a tree whose leaves are not all +1, 0 or -1."""
+
+    def judge(tree: Any, answer: Any) -> None:
+        require_number(answer, true_value(tree))
+
+    starts = [start for n in range(1, 20) for start in [(-n, n), (-n, inf), (-inf, n)]]
+    too_near = (
+        "Its answers are those of a search whose best so far starts at a number that these "
+        "leaves go beyond. A leaf may hold any number."
+    )
+    slips = [(too_near, partial(_value, Search(cuts=(), start=start))) for start in starts]
+    leaves = [[3, 12], [-7, -20], [20, 20], [-20, -20], [[3, 12, 8], [2, 4, 6], [14, 5, 2]]]
+    trees = [TextbookTree(some, first) for some in leaves for first in (CROSSES, NOUGHTS)]
+    explain, ask = partial(_children, attempt, true_value), partial(attempt.call, None)
+    examine(attempt, trees, judge, slips, ask=ask, explain=explain)
 
 
 def my_misere(attempt: Attempt) -> None:
-    _check_values(attempt, -1)
+    _check_values(attempt, -1, smallest_trees_first())
 
 
 def _misere_slips(right: Search, recurses: bool) -> dict[str, Search]:
@@ -75,17 +119,16 @@ def _misere_slips(right: Search, recurses: bool) -> dict[str, Search]:
         "Its answers are the ordinary game's with the sign changed, as when max and min are "
         "swapped. CROSSES still takes the largest value, and NOUGHTS the smallest."
     )
-    borrowed = "The children get the ordinary game's values. It must call itself, not my_minimax."
+    borrowed = "Its answers are those of giving each child its value in the ordinary game."
     slips[unchanged], slips[turned] = slips.pop(WRONG_SIGN), slips.pop(SWAPPED)
     return slips | {borrowed: replace(right, child=true_value)}
 
 
-def _check_values(attempt: Attempt, sign: int) -> None:
+def _check_values(attempt: Attempt, sign: int, boards: list[Board]) -> None:
     def judge(board: Board, answer: Any) -> None:
         value = true_value(board, sign)
         if type(answer) is not int or answer != value:
-            why = _worth(board, sign) or "the game is over"
-            require_number(answer, value, f"{value} ({why})")
+            require_number(answer, value)
 
     def slips() -> Iterator[tuple[str, Callable[[Board], float]]]:
         watcher = Watcher(attempt.function)
@@ -99,21 +142,20 @@ def _check_values(attempt: Attempt, sign: int) -> None:
         cause = "It gives the value for the player on turn. +1 must mean that CROSSES wins."
         yield cause, lambda board: board.turn * true_value(board, sign)
 
-    examine(attempt, smallest_trees_first(), judge, slips(), probes=smallest_trees_first(_QUICK))
+    explain = partial(_children, attempt, lambda board: true_value(board, sign))
+    probes = smallest_trees_first(_QUICK)
+    examine(attempt, boards, judge, slips(), probes=probes, explain=explain)
 
 
-def _value(search: Search, board: Board) -> float:
+def _value(search: Search, board: Any) -> float:
     return search.run(board)[0]
-
-
-def _worth(board: Board, sign: int = 1) -> str:
-    return ", ".join(f"move {m} is worth {true_value(board.play(m), sign)}" for m in board.moves)
 
 
 def my_best_move(attempt: Attempt) -> None:
     def judge(board: Board, answer: Any) -> None:
         best = [move for move in board.moves if true_value(board.play(move)) == true_value(board)]
-        require_move(answer, best, _worth(board))
+        worth = (f"move {move} is worth {true_value(board.play(move))}" for move in board.moves)
+        require_move(answer, best, ", ".join(worth))
 
     def chooser(score: Callable[[Board, Board], float], step: int, board: Board) -> int:
         return max(board.moves[::step], key=lambda move: score(board, board.play(move)))
@@ -129,7 +171,7 @@ def my_best_move(attempt: Attempt) -> None:
         "It picks the worst move. CROSSES wants the largest value, and NOUGHTS the smallest.": (
             lambda board, child: -board.turn * true_value(child)
         ),
-        "It looks one move ahead and no further. Each child needs its minimax value.": (
+        "Its answers are those of looking one move ahead and no further.": (
             lambda board, child: board.turn * child.winner
         ),
         "Each child is valued as if the same player moved again. It is the other's turn there.": (
@@ -151,8 +193,8 @@ def my_best_move(attempt: Attempt) -> None:
         ("It returns one too few. Squares count from 1.", lambda board: right(board) - 1),
         ("It returns a place in board.moves, not a square.", lambda b: b.moves.index(right(b))),
         ("When every move loses, none is ever chosen. One must still be played.", or_none),
-        ("It returns the first legal move, whatever the values.", lambda board: board.moves[0]),
-        ("It returns the last legal move, whatever the values.", lambda board: board.moves[-1]),
+        ("It always returns the first legal move.", lambda board: board.moves[0]),
+        ("It always returns the last legal move.", lambda board: board.moves[-1]),
         ("A tie replaces the best move, but after a cut a value is only a bound.", _trusts_bounds),
     ]
     boards, probes = unfinished(smallest_trees_first()), unfinished(smallest_trees_first(_QUICK))

@@ -12,9 +12,8 @@ from ttt.board import Board
 from ttt.squares.marks import Cells
 from ttt.validation import parse_board
 
-from ..checking.attempt import Attempt, Judged, Mistake
+from ..checking.attempt import Attempt, Failure, Judged, Mistake
 from ..checking.judging import Slips, examine, require_number, wrong_kind
-from ..checking.report import Report
 from ..checking.values import as_squares, frozen, is_number, shown
 from .shared.cuts import Watcher
 from .shared.positions import (
@@ -28,6 +27,15 @@ from .shared.searches import Search, cut_slips, value_slips
 
 Children = tuple[tuple[int, ...], float]  # Their values, and alpha.
 Window = tuple[Board, float, float]
+
+_NOT_ON_BOARDS = (
+    "Cuts are judged by watching a function call itself with each child, as a Board, among its "
+    "arguments. Yours searches in some other way, which may well be right."
+)
+_NO_SEARCH = (
+    "It answered without playing a move or calling itself, so there were no cuts to see. "
+    "If it keeps a table of positions, empty that and check again."
+)
 
 
 def my_cut(attempt: Attempt) -> None:
@@ -82,28 +90,28 @@ def my_alphabeta(attempt: Attempt) -> None:
             got = f"the right value, but {missed}"
             raise Mistake("one search of each move, until alpha >= beta", got=got)
 
-    def failure(case: Window) -> Report | None:
+    def failure(case: Window) -> Failure | None:
         try:
             judge_cuts(case, watch(case))
         except Exception as error:
-            return attempt.reporter(error)("")
+            return attempt.failure_from(error)
         return None
 
     # These show which functions are recursive, before any table of the student's has filled up.
-    failed, is_seen = None, True
+    failed, unseen = None, ""
     for text in ("X.. .O. .X.", "XO. ... .XO"):
-        if (report := failure((parse_board(text), -inf, inf))) is not None:
-            failed = report
-        is_seen = is_seen and watcher.nodes() > 1
+        failed = failure((parse_board(text), -inf, inf)) or failed
+        if watcher.nodes() == 1:
+            unseen = _NOT_ON_BOARDS if watcher.has_searched else _NO_SEARCH
 
     windows = [(-inf, inf), (-1, 0), (0, 1)]
     cases = [(board, *window) for board in smallest_trees_first() for window in windows]
     small = [case for case in cases if len(case[0].moves) <= 4]
-    wrong = value_slips(Search(), is_seen) | {
-        "alpha and beta are swapped when they are passed down. Keep them in that order.": (
+    wrong = value_slips(Search(), not unseen) | {
+        "Its answers are those of swapping alpha and beta as they are passed down.": (
             Search(passes=lambda alpha, beta: (beta, alpha))
         ),
-        "The child that causes a cut is left out of the best value. Keep it, and then cut.": (
+        "Its answers are those of leaving the child that causes a cut out of the best value.": (
             Search(returns=lambda best, latest, before: before)
         ),
     }
@@ -117,17 +125,13 @@ def my_alphabeta(attempt: Attempt) -> None:
     if failed is not None:
         slips, attempt.cases = _as_slips(cut_slips(), 1), 0
         examine(attempt, cases, judge_cuts, slips, ask=watch, probes=small[::2], may_vary=True)
-        attempt.report = failed  # A table that the student keeps has hidden it since.
+        attempt.failure = failed  # A table that the student keeps has hidden it since.
         raise Judged
     attempt.cases = 0
     examine(attempt, cases, partial(judge_value, is_strict=True), ask=ask)
-    if not is_seen:
-        advice = (
-            "Cuts are judged by watching a function call itself on each child, and no such call "
-            "was seen. If yours keeps a table of positions, empty it and check again."
-        )
+    if unseen:
         headline = "gives the right values, but its cuts could not be judged."
-        attempt.stopped(None, "not judged", headline, advice)
+        attempt.stopped(None, "not judged", headline, unseen)
         raise Judged
 
 
@@ -150,7 +154,7 @@ def my_ordering(attempt: Attempt) -> None:
     def judge(board: Board, answer: Any) -> None:
         moves, cause = as_squares(answer), ""
         if moves is None:
-            cause = "" if answer is None else "Return a list of squares."
+            cause = "" if answer is None else "The answer is a list of squares."
         elif len(set(moves)) < len(moves):
             cause = "A move is listed more than once. Each belongs in one group only."
         elif sorted(moves) == list(board.moves) and ranks(board, moves) == sorted(
@@ -194,7 +198,7 @@ def _smallest(images: list[Cells]) -> bytes:
 def my_canonical(attempt: Attempt) -> None:
     def ask(board: Board) -> Any:
         """The first board that was given the same name, since the names themselves are free."""
-        if (answer := attempt.call_on_cells(board)) is None:
+        if (answer := attempt.call_on_cells(board, kind=board.cells.dtype)) is None:
             return None
         name = frozen(answer)
         answers[board] = shown(answer)

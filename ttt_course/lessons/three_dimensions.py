@@ -9,15 +9,18 @@ from ttt.board import Board
 from ttt.evaluation import open_lines
 from ttt.inner.boards import marks_of
 from ttt.squares.marks import CROSSES, NOUGHTS
+from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import examine, require_number, wrong_kind
 from ..checking.values import either, is_number, shown
+from .shared.chosen import chosen_for
 from .shared.positions import every_position, some_cubes, unfinished, wins_and_blocks
 
 Three = tuple[int, ...]
 
 _PLACES: list[Three] = list(product(range(3), repeat=3))
+_DRAWS: dict[tuple[int, ...], str] = {(3, 3): "XOX XOO OXX", (4, 4): "XXOO OOXX XXOO OOXX"}
 
 
 def my_square(attempt: Attempt) -> None:
@@ -46,7 +49,7 @@ def my_is_line(attempt: Attempt) -> None:
     def judge(squares: Three, answer: Any) -> None:
         if answer is not (squares in cube.lines):
             is_other = not isinstance(answer, bool | None)
-            cause = f"Return True or False. This is of type {type(answer).__name__}."
+            cause = f"The answer is True or False. This is of type {type(answer).__name__}."
             raise Mistake(squares in cube.lines, cause if is_other else "")
 
     def by_steps(test: Callable[[list[int], list[int]], bool], squares: Three) -> bool:
@@ -54,7 +57,7 @@ def my_is_line(attempt: Attempt) -> None:
         return test([b[n] - a[n] for n in range(3)], [c[n] - b[n] for n in range(3)])
 
     slips: dict[str, Callable[[Three], Any]] = {
-        "Evenly spaced numbers may wrap round an edge. Compare layers, rows and columns.": (
+        "It accepts any three evenly spaced numbers, but those may wrap round an edge.": (
             lambda squares: squares[1] - squares[0] == squares[2] - squares[1]
         ),
         "It compares the totals of the two steps. They must agree in all three directions.": (
@@ -97,12 +100,16 @@ def my_open_lines(attempt: Attempt) -> None:
     slips = [(cause, partial(total, score)) for cause, score in scores.items()]
     cause = "It scores for the player on turn. High is good for CROSSES, whoever is on turn."
     slips.append((cause, lambda board: board.turn * open_lines(board)))
-    cause = "It uses the flat board's eight lines on a cube too. Go through board.lines."
+    cause = "Its answers are those of using the flat board's eight lines on a cube too."
     slips.append(
         (cause, partial(total, lambda held: (-1 not in held) - (1 not in held), like=Board()))
     )
-    boards = unfinished([*every_position(), *some_cubes()])
+    boards = _some_of_each_shape()
     examine(attempt, boards, lambda board, answer: require_number(answer, open_lines(board)), slips)
+
+
+def _some_of_each_shape() -> list[Board]:
+    return unfinished([*every_position(), *some_cubes(), *chosen_for("evaluations")])
 
 
 def my_evaluation(attempt: Attempt) -> None:
@@ -110,17 +117,18 @@ def my_evaluation(attempt: Attempt) -> None:
         return [evaluate(board.play(move)) for move in board.moves]
 
     def score(child: Board) -> Any:
+        attempt.typed = ""
         if not is_number(answer := attempt.call(child, child)):
             raise Mistake("a number", wrong_kind(answer))
         return answer
 
     def ask(board: Board) -> list[Any]:
-        attempt.typed = ""
         return scores(score, board)
 
     def judge(board: Board, values: list[Any]) -> None:
         wins, blocks = wins_and_blocks(board)
-        right, worth = wins or blocks, dict(zip(board.moves, values, strict=True))
+        right = wins or (blocks if len(blocks) == 1 else list(board.moves))
+        worth = dict(zip(board.moves, values, strict=True))
         chosen = (max if board.turn == CROSSES else min)(worth, key=worth.__getitem__)
         if chosen not in right:
             attempt.board = board
@@ -140,9 +148,20 @@ def my_evaluation(attempt: Attempt) -> None:
     for size in (1, 100, 1000, 10**4, 10**6, float("inf")):
         rest = (lambda _: 0) if size == 1 else open_lines
         slips.append((blind, partial(scores, partial(_won_or, size, rest))))
-    boards = unfinished([*every_position(), *some_cubes()])
-    urgent = [b for b in boards if (both := wins_and_blocks(b))[0] or len(both[1]) == 1]
-    examine(attempt, urgent, judge, slips, ask=ask, may_vary=True)
+    boards = _some_of_each_shape()
+    examine(attempt, boards, judge, slips, ask=ask, probes=boards[:4000:4], may_vary=True)
+
+    # With one square left there is no choice to get wrong, but a deeper search needs the score.
+    def judge_last_win(won: Board, answer: Any) -> None:
+        draw = parse_board(_DRAWS[won.shape])
+        if won.winner * answer <= won.winner * (level := score(draw)):
+            attempt.board, attempt.arguments = won, (won,)
+            side = "more" if won.winner == CROSSES else "less"
+            expected = f"{side} than {level}, which is your score for the draw {shown(draw)}"
+            raise Mistake(expected, "A line made on the last square is a win.", shown(answer))
+
+    last = [board.play(*board.moves) for board in boards if len(board.moves) == 1]
+    examine(attempt, [won for won in last if won.winner], judge_last_win, ask=score, may_vary=True)
 
 
 def _won_or(size: float, otherwise: Callable[[Board], int], board: Board) -> float:

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
-from difflib import get_close_matches
+from functools import cache
+from itertools import product
 from types import SimpleNamespace
 from typing import Any
 
 from ttt.board import Board
+from ttt.errors import InvalidMove
 from ttt.inner.boards import describe, marks_of
 from ttt.machines.threats import winning_squares
 from ttt.squares.marks import CROSSES, EMPTY, NAMES, NOUGHTS
@@ -22,28 +24,30 @@ _STATUSES = ["CROSSES to move", "NOUGHTS to move", "CROSSES wins", "NOUGHTS wins
 def my_status(attempt: Attempt) -> None:
     def judge(board: Board, answer: Any) -> None:
         right = describe(board)
-        if not (isinstance(answer, str) and answer == right):
-            text = answer.lower() if isinstance(answer, str) else ""
-            nearest = get_close_matches(text, [status.lower() for status in _STATUSES], 1, 0.75)
-            is_misworded = nearest == [right.lower()] and len(text) < len(right) + 5
-            cause = "The meaning is right, but the wording must be exact." if is_misworded else ""
+        if not isinstance(answer, str):
+            raise Mistake(shown(right))
+        if answer != right:
+            cause = "" if answer in _STATUSES else "That is not one of the brief's five texts."
+            if _letters(answer) == _letters(right):
+                cause = "Capitals, spaces and punctuation must be exactly as in the brief."
             raise Mistake(shown(right), cause)
 
     def won(say: Callable[[Board], str]) -> Callable[[Board], str]:
         return lambda board: say(board) if board.winner else describe(board)
 
     slips: Slips[Board] = {
-        "After a win, board.turn is the player who lost. Name board.winner.": won(
+        "It names the loser as the winner. After a win, board.turn is the player who lost.": won(
             lambda board: f"{NAMES[board.turn]} wins"
         ),
-        "A won game is over too. Ask about board.winner before board.is_over.": won(
-            lambda _: "a draw"
-        ),
-        "A full board may be won. Ask about board.winner first.": won(
+        "It calls every won game a draw.": won(lambda _: "a draw"),
+        "It calls every full board a draw, but the last square can make a line.": won(
             lambda board: describe(board) if EMPTY in marks_of(board) else "a draw"
         ),
-        "A finished game still has a board.turn. Ask about board.winner and is_over first.": (
+        "It never says that a game has ended. A finished game still has a board.turn.": (
             lambda board: f"{NAMES[board.turn]} to move"
+        ),
+        "It never says that a game is won.": won(
+            lambda board: f"{NAMES[board.turn]} to move" if EMPTY in marks_of(board) else "a draw"
         ),
         "A draw is never noticed. It is when board.is_over and nobody has won.": (
             lambda board: describe(board) if board.winner else f"{NAMES[board.turn]} to move"
@@ -58,53 +62,64 @@ def my_status(attempt: Attempt) -> None:
     examine(attempt, every_position(), judge, slips)
 
 
-class _Game(SimpleNamespace):
-    def as_typed(self) -> str:
-        return f"SimpleNamespace(board={shown(self.board)}, message={shown(self.message)})"
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.casefold())
+
+
+Click = tuple[Board, int]
+
+_OLD = "an old message"
 
 
 def my_click(attempt: Attempt) -> None:
-    old = "an old message"
-    cases = [(board, square) for board in every_position() for square in range(1, 10)]
-    for board, square in attempt.each(cases):
-        before = old if square % 2 else ""
-        game = SimpleNamespace(board=board, message=before)
-        click = lambda _, square: attempt.function(game, square)  # noqa: B023, E731
-        attempt.call(board, _Game(board=board, message=before), square, through=click)
-        after, message = getattr(game, "board", None), getattr(game, "message", None)
-        is_legal = square in board.moves
-        right = board.play(square) if is_legal else board
+    game = SimpleNamespace()
+
+    def ask(case: Click) -> Any:
+        nonlocal game
+        board, square = case
+        game = SimpleNamespace(board=board, message=_OLD if square % 2 else "")
+        before = f"trial = SimpleNamespace(board={typed(board)}, message={game.message!r})"
+        attempt.typed = f"{before}; {attempt.name}(trial, {square}); trial"
+        attempt.call(board, game, square)
+        return getattr(game, "board", None)
+
+    def judge(case: Click, after: Any) -> None:
+        (right, reason), message, cause = _clicked(*case), getattr(game, "message", None), ""
         if not (isinstance(after, Board) and after == right):
             expected = f"game.board is {shown(right)}"
-            cause = ""
-            if after is board:
-                cause = "game.board is unchanged. play() gives a new board, which must be stored."
         elif not isinstance(message, str):
-            expected = "game.message is a string"
-            is_error = isinstance(message, Exception)
-            cause = "A label can only show text. Use str(reason)." if is_error else ""
-        elif is_legal and message:
-            expected = 'game.message is ""'
-            cause = "A legal move clears the old message." if message == old else ""
-        elif not is_legal and (cause := _no_reason(message, old)):
-            expected = "the reason, and nothing else, in game.message"
+            expected = f"game.message is {reason!r}"
+            cause = f"A label can only show text, and this is of type {type(message).__name__}."
+        elif _OLD in message or (_letters(reason) not in _letters(message) if reason else message):
+            expected = f"game.message is {reason!r}"
+            if _OLD in message:
+                cause = "The old message is still there. Each click replaces it."
+            elif reason:
+                cause = "The message must hold the reason that play gave, which is in its error."
         else:
-            continue
+            return
         got = f"game.board is {shown(after)} and game.message is {shown(message)}"
         raise Mistake(expected, cause, got)
 
+    slips: Slips[Click] = {
+        "game.board never changes. A Board stays as it is, and its play gives a new one.": (
+            lambda case: case[0]
+        ),
+        "It plays the square before the one that was clicked. play counts from 1, as they do.": (
+            lambda case: _clicked(case[0], case[1] - 1)[0]
+        ),
+    }
+    typed = cache(shown)
+    cases = list(product(every_position(), [5, 1, 2, 3, 4, 6, 7, 8, 9]))
+    cases += [(Board(), 0), (Board(), 10)]
+    examine(attempt, cases, judge, slips, ask=ask, none_is_an_answer=True)
 
-def _no_reason(message: str, old: str) -> str:
-    """A student may word the reason as they like, so long as it is one."""
-    if not message.strip() or message == old:
-        return "A refused click must say why, and this one leaves no reason."
-    if old in message:
-        return "The reason is added to the old message, and should replace it."
-    if "<class " in message or message == "InvalidMove":
-        return "That is the kind of error. Write except InvalidMove as reason, then str(reason)."
-    if re.search(r"^(str\(\w+\)|reason|e|None)$|\{\w*\}", message):
-        return "That is not the reason's own text. Use str(reason), with no quotes round it."
-    return ""
+
+def _clicked(board: Board, square: int) -> tuple[Board, str]:
+    try:
+        return board.play(square), ""
+    except InvalidMove as reason:
+        return board, str(reason)
 
 
 def my_player(attempt: Attempt) -> None:
@@ -120,12 +135,10 @@ def my_player(attempt: Attempt) -> None:
         return lambda b: AnyOf(winning_squares(b, player) or winning_squares(b, -player) or b.moves)
 
     slips: Slips[Board] = {
-        "It blocks when it could win. Look for every win before any block.": prefers(
-            lambda wins, blocks: blocks or wins
-        ),
-        "It plays as CROSSES whoever is on turn. Use board.turn.": always(CROSSES),
-        "It plays as NOUGHTS whoever is on turn. Use board.turn.": always(NOUGHTS),
-        "It takes a win or a block, whichever it meets first. Look for every win first.": prefers(
+        "It blocks when it could win.": prefers(lambda wins, blocks: blocks or wins),
+        "It plays as CROSSES would, whoever is on turn.": always(CROSSES),
+        "It plays as NOUGHTS would, whoever is on turn.": always(NOUGHTS),
+        "When it could win or block, it sometimes blocks.": prefers(
             lambda wins, blocks: wins + blocks
         ),
         "It takes its wins, but blocks only by chance.": prefers(lambda wins, _: wins),
@@ -141,7 +154,7 @@ def my_forks(attempt: Attempt) -> None:
 
     def judge(board: Board, answer: Any) -> None:
         if as_squares(answer) is None:
-            cause = "" if answer is None else "Return a list of squares, which may be empty."
+            cause = "" if answer is None else "The answer is a list of squares, even an empty one."
             raise Mistake(_forks(board), cause)
         if answer != _forks(board):
             raise Mistake(_forks(board))
@@ -168,9 +181,7 @@ def my_forks(attempt: Attempt) -> None:
         "It includes moves that win at once. After a fork, the game goes on.": (
             lambda board: _forks(board, may_end=True)
         ),
-        "It stops at the first fork. Return the list only after the loop.": (
-            lambda board: _forks(board)[:1]
-        ),
+        "It gives only the first fork, and never more.": (lambda board: _forks(board)[:1]),
     }
     examine(attempt, unfinished(every_position()), judge, slips, ask=ask)
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..checking.borrowing import borrowing
 from ..exercises import check
-from .borrowing import borrowed_from_the_kit
 from .notebooks import definitions, is_filled_in
 from .session import Session
 
@@ -93,8 +93,8 @@ class Lesson:
         versions = {"".join(definitions(name, cells[a.cell - 1])[-1:]).strip() for a in answers}
         if len(versions) > 1:
             notes.append(f"is defined more than once: the last, in cell {cell}, was marked.")
-        if mark["status"] == "passed" and (borrowed := borrowed_from_the_kit(name, function)):
-            notes.append(f"only calls the kit's own {borrowed}.")
+        if mark["status"] == "passed" and (borrowed := borrowing(name, function)):
+            notes.append(f"{borrowed}.")
         return mark | {"note": " It ".join(filter(None, notes))}
 
     def _check(self, step: str, name: str, function: Any) -> Mark:

@@ -1,11 +1,13 @@
 """Reading a student's notebooks, however damaged, and choosing one for each lesson."""
 
+import ast
 import json
 import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..checking.source import is_stub
 from ..syllabus import exercises_by_lesson
 from .submissions import Files
 
@@ -62,11 +64,10 @@ def definitions(name: str, source: str) -> list[str]:
 
 def is_filled_in(name: str, source: str) -> bool:
     """Whether this code defines the name as anything but a stub."""
-    return any(
-        "raise NotImplementedError" not in code
-        or (code.startswith("def") and re.search(r"^\s+return\b", code, re.MULTILINE))
-        for code in definitions(name, source)
-    )
+    try:
+        return not all(is_stub(ast.parse(code).body[0]) for code in definitions(name, source))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return True  # The stub was sound Python when it was handed out.
 
 
 def _answers(lesson: int, notebook: Notebook) -> int:

@@ -4,9 +4,9 @@ Moves that are played tell us little, since a search may look ahead to choose th
 So we watch calls: the search goes down when a recursive function is called on a child.
 """
 
-import sys
 from collections.abc import Callable, Iterator
 from itertools import count
+from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from ttt.inner.boards import board_from, marks_of
 from ttt.inner.subclasses import added_state
 from ttt.squares.marks import CROSSES, EMPTY, NAMES
 
-from ...checking.frames import arguments_of
+from ...checking.frames import arguments_of, is_students, watching_calls
 from ...checking.values import shown
 from .positions import true_value
 
@@ -45,6 +45,7 @@ class Call(NamedTuple):
 class Watcher:
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
+        self.has_searched = False  # Whether the latest call played a move, or recursed on anything.
         self._recursive: set[CodeType] = set()
         self._root = Call(Watcher.search.__code__, None, [], [], [])
 
@@ -54,8 +55,11 @@ class Watcher:
         unseen.trial = next(_trials)
         self._root = Call(self._root.code, None, marks_of(board), [], [])
         stack: list[tuple[FrameType | None, Call]] = [(None, self._root)]
+        self.has_searched = False
 
         def note(frame: FrameType, event: str, _detail: object) -> None:
+            if event == "call" and not self.has_searched:
+                self.has_searched = frame.f_code.co_name == "play" or _is_recursion(frame)
             if event == "call" and frame.f_globals.get("__name__") not in _PLUMBING:
                 given = arguments_of(frame)
                 if boards := [one for one in given if isinstance(one, Board)]:
@@ -69,12 +73,8 @@ class Watcher:
             elif event == "return" and frame is stack[-1][0]:
                 stack.pop()
 
-        usual = sys.getprofile()
-        sys.setprofile(note)
-        try:
+        with watching_calls(note):
             return self._function(unseen, *window)
-        finally:
-            sys.setprofile(usual)
 
     def nodes(self, call: Call | None = None) -> int:
         """How many nodes the latest search went down to."""
@@ -93,7 +93,7 @@ class Watcher:
                     f"alpha = {shown(alpha)} and beta = {shown(beta)}. Yours goes on to {move}."
                 )
             if (move, child.numbers) == (last, numbers):
-                return f"work is repeated. {where}, move {move} is searched twice. Keep its value."
+                return f"work is repeated. {where}, move {move} is searched twice."
             if move != last:
                 window = alpha, beta  # A move may be searched again, with other bounds.
             if missed := self.missed_cut(board.play(move), *window, child, f"{path}, {move}"):
@@ -118,6 +118,11 @@ class Watcher:
                 yield from self._on_children(inner, marks)
             elif len(new) == 1 and marks[new[0] - 1] == EMPTY:
                 yield new[0], inner
+
+
+def _is_recursion(frame: FrameType) -> bool:
+    callers = (caller.f_code for caller, _ in walk_stack(frame.f_back))
+    return is_students(frame) and frame.f_code in callers
 
 
 _BLANK = _Unseen()

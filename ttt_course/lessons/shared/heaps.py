@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import reduce
 from itertools import product
+from operator import xor
 from typing import Any
 
+from ttt.search import alphabeta
 from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
 
 from ...checking.attempt import Attempt, Mistake
+from ...checking.judging import require_number
 from ...checking.values import as_squares, is_number, plain, shown, shown_player
 
 Heaps = tuple[int, ...]
@@ -15,7 +19,7 @@ Heaps = tuple[int, ...]
 
 def try_heaps(attempt: Attempt) -> None:
     starts = [heaps for size in (1, 2, 3) for heaps in product(range(3), repeat=size)]
-    starts += [(3,), (3, 4), (5, 0, 1, 1), (12,)]
+    starts += [(3,), (3, 4), (4, 4), (5, 0, 1, 1), (12,)]
     starts.sort(key=lambda heaps: (not any(heaps), sum(heaps), len(heaps)))
     cases = list(product(starts, (CROSSES, NOUGHTS)))
     # Every position is first made directly, so a fault that only shows later belongs to play.
@@ -27,6 +31,17 @@ def try_heaps(attempt: Attempt) -> None:
             _check_members(attempt, position, typed, heaps, turn)
             if is_played:
                 _check_play(attempt, position, typed, heaps, turn, set())
+    for heaps, turn in cases:
+        if any(heaps):
+            _check_search(attempt, heaps, turn)
+
+
+def _check_search(attempt: Attempt, heaps: Heaps, turn: int) -> None:
+    """The lesson goes on to hand the class to the kit, so the kit must take it."""
+    attempt.typed = f"alphabeta({attempt.name}({heaps}, {NAMES[turn]})).value"
+    value = attempt.call(None, through=lambda: alphabeta(attempt.function(heaps, turn)).value)
+    # Bouton's rule: the player on turn loses exactly when the heaps' exclusive-or is 0.
+    require_number(value, turn if reduce(xor, heaps) else -turn)
 
 
 def _moves(heaps: Heaps) -> list[tuple[int, int]]:
@@ -39,7 +54,7 @@ def _member(attempt: Attempt, position: Any, typed: str, name: str) -> Any:
         raise Mistake(f"a member called {name}", f"{name} is missing.", got="no such member")
     value = attempt.call(None, through=lambda: getattr(position, name))
     if callable(value) and name != "play":
-        cause = f"{name} is a method, and must be a value. Put @property on the line above its def."
+        cause = f"{name} is a method, and must be a value, which @property would make it."
         raise Mistake("a value", cause, got="a method")
     if name == "play" and not callable(value):
         raise Mistake("a method", "play is a value, and must be a method that takes a move.")
@@ -54,7 +69,10 @@ def _check_members(
             raise Mistake(expected, blame or f"The member that is wrong is {name}.")
 
     def are_the_moves(moves: Any) -> bool:
-        pairs = [as_squares(move) for move in moves] if isinstance(moves, list | tuple) else [None]
+        if not isinstance(moves, list | tuple):
+            kind = type(moves).__name__
+            raise Mistake(shown(_moves(heaps)), f"moves must be a list, and is of type {kind}.")
+        pairs = [as_squares(move) for move in moves]
         return Counter(pair and tuple(pair) for pair in pairs) == Counter(_moves(heaps))
 
     require("turn", lambda value: is_number(value) and value == turn, shown_player(turn))
@@ -79,7 +97,7 @@ def _check_play(
             _check_members(attempt, position, typed, heaps, turn)
         except Mistake as mistake:
             attempt.typed = f"p = {typed}; p.play({shown(move)}); p{attempt.typed[len(typed) :]}"
-            cause = "play changes the position that it is played on. Build the next from a copy."
+            cause = "play changes the position that it is played on, which must stay as it was."
             raise Mistake(mistake.expected, cause) from None
 
         left = (*heaps[:index], heaps[index] - count, *heaps[index + 1 :])

@@ -59,10 +59,8 @@ def value_slips(right: Search, recurses: bool) -> dict[str, Search]:
         return -replace(right, child=negated).run(board)[0]
 
     changes: dict[str, dict[str, Any]] = {
-        "Nothing stops the search at a finished game. Test board.is_over first.": {
-            "ends": lambda _: False
-        },
-        "A draw ends the game too. Test board.is_over, and not only board.winner.": {
+        "It behaves as if nothing stops the search at a finished game.": {"ends": lambda _: False},
+        "It behaves as if only a win stops the search. A draw ends the game too.": {
             "ends": lambda board: board.winner
         },
         WRONG_SIGN: {"leaf": lambda board: -right.leaf(board)},
@@ -75,10 +73,8 @@ def value_slips(right: Search, recurses: bool) -> dict[str, Search]:
         SWAPPED: {"maximisers": [NOUGHTS]},
         "Both players take the largest value. NOUGHTS takes the smallest.": {"maximisers": NAMES},
         "Both players take the smallest value. CROSSES takes the largest.": {"maximisers": ()},
-        "Only the first move counts: the loop is left, or never goes on, after one child.": {
-            "tries": slice(1)
-        },
-        "It returns the last child's value, and not the best of them.": {
+        "Its answers are those of trying only the first move.": {"tries": slice(1)},
+        "Its answers are those of taking the last child's value, and not the best of them.": {
             "returns": lambda best, latest, before: latest
         },
         "Each child's value has its sign changed. Values are always from the side of CROSSES.": {
@@ -86,13 +82,13 @@ def value_slips(right: Search, recurses: bool) -> dict[str, Search]:
         },
     }
     slips = {cause: replace(right, **change) for cause, change in changes.items()}
-    cause = "The best so far starts as the best possible. Start MAX at -inf, and MIN at inf."
+    cause = "It behaves as if the best so far starts as the best possible, which no child beats."
     slips[cause] = replace(right, start=(inf, -inf))
     if not recurses:  # By its answers alone, this cannot be told from a best that starts at 0.
-        cause = "It looks one move ahead and no further. It must call itself on each child."
+        cause = "Its answers are those of looking one move ahead and no further."
         return slips | {cause: replace(right, child=right.leaf)}
     for who, start in {"": (0, 0), " for CROSSES": (0, inf), " for NOUGHTS": (-inf, 0)}.items():
-        cause = f"The best so far{who} behaves as if it starts at 0. Start worse than any value."
+        cause = f"The best so far{who} behaves as if it starts at 0, which a loss cannot beat."
         slips[cause] = replace(right, start=start)
     return slips
 
@@ -100,26 +96,21 @@ def value_slips(right: Search, recurses: bool) -> dict[str, Search]:
 def cut_slips() -> dict[str, Search]:
     """The usual slips that leave the values right, and only miss cuts."""
     slips = {
-        "It never cuts. Move the bound after each child, and break once alpha >= beta.": Search(
-            cuts=()
-        ),
-        "Alpha and beta never reach the children. It must call itself, and pass both down.": Search(
+        "It never cuts, whatever alpha and beta it is given.": Search(cuts=()),
+        "It cuts as if each child began again, with alpha = -inf and beta = inf.": Search(
             passes=lambda *_: (-inf, inf)
         ),
     }
     for who, players, bound in [
-        ("both players", (CROSSES, NOUGHTS), "alpha = max(alpha, best) and beta = min(beta, best)"),
-        ("CROSSES", (CROSSES,), "alpha = max(alpha, best)"),
-        ("NOUGHTS", (NOUGHTS,), "beta = min(beta, best)"),
+        ("both players", (CROSSES, NOUGHTS), "alpha and beta"),
+        ("CROSSES", (CROSSES,), "alpha"),
+        ("NOUGHTS", (NOUGHTS,), "beta"),
     ]:
-        slips[f"For {who}, a tie does not cut. Test alpha >= beta, not >."] = Search(strict=players)
+        slips[f"For {who}, a tie does not cut, as with > in place of >=."] = Search(strict=players)
         if len(players) == 1:  # With neither bound moving, there is simply never a cut.
-            slips[f"For {who}, the bound never moves. It needs {bound}."] = Search(stale=players)
-        slips[f"For {who}, the bound that was passed in is lost. It needs {bound}."] = Search(
-            forgets=players
-        )
+            slips[f"For {who}, it cuts as if {bound} never moved."] = Search(stale=players)
+        lost = f"For {who}, it cuts as if the best so far replaced {bound}, even when it is worse."
+        slips[lost] = Search(forgets=players)
     for player, name in NAMES.items():
-        slips[f"{name} never cuts. Both players must stop once alpha >= beta."] = Search(
-            cuts=[-player]
-        )
+        slips[f"{name} never cuts, though the other player does."] = Search(cuts=[-player])
     return slips
