@@ -1,10 +1,11 @@
 import io
 import re
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 import pytest
-from games import ConnectFour, Nim, Odd, ragged_tree
+from games import Chain, ConnectFour, Nim, Odd, ragged_tree
 from helpers import played
 from matplotlib.collections import PolyCollection
 from matplotlib.transforms import Bbox
@@ -15,6 +16,8 @@ from ttt import (
     InvalidBoard,
     TextbookTree,
     TooLarge,
+    TreeExplorer,
+    TreePractice,
     alphabeta,
     build_tree,
     count_nodes,
@@ -27,12 +30,38 @@ from ttt import (
     plot_searches,
     trace,
 )
+from ttt.inner import walk
 from ttt.pictures.boards import ACCENT
+from ttt.pictures.forecast import is_hopeless
 
 pytestmark = pytest.mark.usefixtures("pyplot")
 
 ENDGAME = parse_board("XOX OO. .X.")
 CUBE = Board((3, 3, 3))
+
+
+@dataclass(frozen=True)
+class CoinsInARow:
+    """A student's game, with the long repr that a dataclass gives."""
+
+    coins: tuple = (3, 9, 1, 2, 7, 5)
+    first_players_lead: int = 0
+    turn: int = 1
+    moves = ("left", "right", "left two", "right two")
+
+    def play(self, move):
+        coins = self.coins if "left" in move else self.coins[::-1]
+        count = len(move.split())
+        lead = self.first_players_lead + self.turn * sum(coins[:count])
+        return type(self)(coins[count:][:: 1 if "left" in move else -1], lead, -self.turn)
+
+    @property
+    def is_over(self):
+        return not self.coins
+
+    @property
+    def winner(self):
+        return self.first_players_lead
 
 
 def values(ax):
@@ -76,10 +105,12 @@ def test_a_record_shows_bounds_and_cuts():
         (lambda: trace(alphabeta, Board()), {"depth": 2}),
         (lambda: trace(alphabeta, played(1, 2, 5, 9)), {"depth": 2}),
         (lambda: ENDGAME, {"windows": True}),
-        (lambda: TextbookTree.random(3, 3, seed=2), {"windows": True}),
+        (lambda: TextbookTree.random(3, 3, seed=1), {"windows": True}),
         (lambda: TextbookTree([[-1234.5, [7]], [[20000, 1]], 3]), {"windows": True}),
         (lambda: ragged_tree(4), {"values": "leaves"}),
         (lambda: Nim(4), {}),
+        (CoinsInARow, {"depth": 2}),
+        (CoinsInARow, {"depth": 2, "windows": True}),
         (lambda: Odd(2), {"windows": True}),
         (lambda: ConnectFour((6, 7), 4), {"depth": 1, "evaluate": open_lines}),
     ],
@@ -102,6 +133,52 @@ def test_nothing_overlaps_or_is_clipped(tree, options):
             boxes.append(text)
     assert not any(a.fully_overlaps(b) for a, b in combinations(boxes, 2))
     assert all(ax.figure.bbox.contains(*point) for box in boxes for point in box.get_points())
+
+
+def test_long_reprs_and_many_notes_are_whole_and_large_enough_to_read():
+    game = CoinsInARow()
+    for ax in (draw_tree(game, 2), draw_tree(TextbookTree.random(3, 3, 1), windows=True)):
+        assert min(text.get_size() for text in ax.texts) >= 8
+        assert ax.figure.get_figwidth() <= 10.5 and "…" not in "".join(texts(ax))
+    assert "first_players_lead=-7" in "".join(texts(draw_tree(game, 2)))
+
+
+@pytest.mark.slow
+def test_a_hopeless_search_is_refused_after_few_moves():
+    class Counted(ConnectFour):
+        def play(self, square):
+            played.append(square)
+            return super().play(square)
+
+    played = []
+    with pytest.raises(TooLarge, match="too large to value exactly"):
+        draw_tree(Counted((6, 7), 4), 1)
+    assert len(played) < 30_000  # The budget is 500,000.
+
+
+@pytest.mark.parametrize("position", [ConnectFour((4, 5), 3), Nim(250), CoinsInARow((1, 2) * 40)])
+def test_a_game_of_very_many_paths_is_still_valued_if_a_cache_can_do_it(position):
+    assert not is_hopeless([position.play(move) for move in position.moves], 500_000, cache=True)
+
+
+def test_max_nodes_reaches_the_search_behind_the_windows(monkeypatch):
+    assert draw_tree(played(1, 2, 5), 1, windows=True, max_nodes=7)  # Enough for the picture.
+    monkeypatch.setattr(walk, "_USUAL_NODES", 300)
+    with pytest.raises(TooLarge, match="300 nodes.*raise max_nodes"):
+        draw_tree(played(1), 1, windows=True)
+    assert draw_tree(played(1), 1, windows=True, max_nodes=5000)
+
+
+@pytest.mark.parametrize("tool", [draw_tree, TreeExplorer, TreePractice])
+def test_stop_shows_two_lines(tool):
+    class Stopped(Nim):
+        def play(self, take):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as stop:
+        tool(Stopped(3))
+    where, advice = stop.value._render_traceback_()
+    assert where.startswith("Stopped at your line: raise") and advice.startswith("Try")
 
 
 @pytest.mark.slow
@@ -191,28 +268,36 @@ def test_a_title_is_in_the_saved_file(draw):
 
 
 @pytest.mark.parametrize(
-    "tree",
+    ("tree", "options"),
     [
-        lambda: build_tree(Board(), 3),
-        lambda: trace(alphabeta, played(1, 2)),
-        lambda: build_tree(Board((4, 4, 4)), 1),
-        lambda: TextbookTree.random(4, 3, seed=1),
-        lambda: Nim(12),
+        (lambda: build_tree(Board(), 3), {}),
+        (lambda: trace(alphabeta, played(1, 2)), {}),
+        (lambda: Board((4, 4, 4)), {"depth": 1}),
+        (lambda: TextbookTree.random(4, 3, seed=1), {"windows": True}),
+        (lambda: Nim(12), {}),
+        (lambda: Nim(40), {"depth": 1, "windows": True}),
+        (lambda: ConnectFour((6, 7), 4), {}),
+        (lambda: Chain(-1), {"depth": 4}),
+        (lambda: Chain(-1), {"depth": 4, "windows": True}),
     ],
 )
 @pytest.mark.slow
-def test_each_piece_of_advice_works(tree, pyplot):
+def test_each_piece_of_advice_works_as_printed(tree, options):
     tree = tree()
     with pytest.raises(TooLarge) as refusal:
-        draw_tree(tree, values=False)
-    advice = str(refusal.value)
-    if "symmetry=True" in advice:
-        assert draw_tree(build_tree(tree.board, 1, symmetry=True), values=False)
-    else:
-        assert draw_tree(tree, int(re.search(r"depth=(\d+)", advice)[1]), values=False)
-    if size := re.search(r"figsize=\((\d+), (\d+)\)", advice):
-        ax = pyplot.subplots(figsize=tuple(map(int, size.groups())))[1]
-        assert draw_tree(tree, values=False, ax=ax)
+        draw_tree(tree, **options)
+    for advice in str(refusal.value).split(" Try ")[1].split(", or "):
+        names = {"draw_tree": draw_tree, "board": tree}  # All that the notebook has.
+        for line in re.findall(r"\(after (.+?)\)", advice):
+            exec(line, names)
+        if other := re.search(r"drawing (.+) of your board", advice):
+            advice = advice.replace(other[0], f"tree={other[1].replace(' ', '')}")
+        changes = re.findall(r"\w+=(?:\S|(?<=,) )*[\w)\]]", advice)
+        assert changes or advice == "raise max_nodes."
+        if changes:
+            assert draw_tree(
+                **{"tree": tree, **options, **eval(f"dict({','.join(changes)})", names)}
+            )
 
 
 def test_moves_are_numbered_in_the_order_played():

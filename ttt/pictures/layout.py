@@ -8,8 +8,9 @@ from .looks import LETTER, LINE, Triangles, look_of
 from .sketch import Sketch
 
 # "rows" is the textbook picture. "columns" hangs the last ply under its parents, to save
-# width. "path" is for a tree with a single open node in each ply.
-Style = Literal["rows", "columns", "path"]
+# width. "path" is for a tree with a single open node in each ply. "outline" gives each node
+# a line of its own, indented under its parent, so that it grows downwards and has room for text.
+Style = Literal["rows", "columns", "path", "outline"]
 Reach = tuple[float, float]  # How far something extends to the left, and to the right.
 
 # The side of one square on the page, in inches.
@@ -18,13 +19,14 @@ LARGEST, COMFORTABLE, SMALLEST = 0.19, 0.115, 0.08
 TEXT = 1.5  # Room for a move above a node, and again for a value below it.
 NOTE_SIZE = 0.82  # Of a note's letters, compared with a value's.
 _GAP = 0.9
+_OUTLINE_WIDTH = 80  # A notebook's page, at a comfortable size.
 
 
 class Layout:
     """A tree laid out in one style, with `margin` on the left for the names of the rows.
 
-    A triangle has its value on its right and its note on its left, as in a textbook.
-    Any other node has its move above it, and both of those below it.
+    A triangle has its value on its right, as in a textbook. Any other node has its move above it
+    and its value below it. A note goes underneath, where it costs the least width.
     """
 
     def __init__(self, root: Sketch, style: Style, margin: float = 5) -> None:
@@ -38,12 +40,34 @@ class Layout:
         self.note_width = NOTE_SIZE * LETTER * max(map(len, notes), default=0)
         self.move_width = 0.85 * LETTER * max(len(node.move) for node in plies)
         self.above = 0 if self.beside else TEXT
-        self.below = 0 if self.beside else TEXT + LINE * (self.mixed + 1.7 * bool(notes))
+        self.above_note = 0.3 if self.beside else TEXT + LINE * self.mixed
+        self.below = self.above_note + 1.7 * LINE if notes else self.above_note * (not self.beside)
         self.slope = 3.4 if self.beside else 1.9  # Room for the edges between two rows.
         self.row_height = self.above + self.look.height + self.below + self.slope
         in_columns = style == "columns" and self.last_ply > 1 and not (self.beside or self.mixed)
         self.column_ply = self.last_ply if in_columns and not notes else None
+        self.is_outline = style == "outline"
 
+        if self.is_outline:
+            self._indent()
+        else:
+            self._arrange_in_rows(style, margin)
+
+    def _indent(self) -> None:
+        indent = self.move_width + 2.6
+        labels = 8 + self.note_width  # The value, the player and the note, after the box.
+        self.look = look_of(self.root, _OUTLINE_WIDTH - self.last_ply * indent - labels)
+        pitch = max(self.look.height, 2 * LINE * bool(self.note_width)) + _GAP / 2
+        self.corner: dict[Sketch, tuple[float, float]] = {}
+        for place, (node, ply) in enumerate(self.plies.items()):
+            self.corner[node] = (ply * indent, place * pitch)
+            node.x = ply * indent + self.look.width / 2
+        self.left, self.top = -0.5 - (indent if self.root.move else 0), -_GAP
+        self.width = self.last_ply * indent + self.look.width + labels - self.left
+        self.height = len(self.plies) * pitch + 0.4 - self.top
+
+    def _arrange_in_rows(self, style: Style, margin: float) -> None:
+        root, plies = self.root, self.plies
         if style == "path":
             _centre_rows(root, max(sum(self.reach(node)) for node in plies))
         else:
@@ -58,15 +82,19 @@ class Layout:
         self.left = min(node.x - self.reach(node)[0] for node in plies) - margin
         self.width = max(node.x + self.reach(node)[1] for node in plies) + 0.3 - self.left
         self.top = -TEXT
-        lowest = max(y for _, y in self.corner.values()) + self.look.height
-        self.height = lowest + max(self.below, 1) + 0.4 - self.top
+        lowest = max(y + max(1, self.room_below(node)) for node, (_, y) in self.corner.items())
+        self.height = lowest + self.look.height + 0.4 - self.top
+
+    def room_below(self, node: Sketch) -> float:
+        return 0 if self.beside and not node.note else self.below
 
     def reach(self, node: Sketch) -> Reach:
         half = self.look.width / 2
         if self.beside:
             if node.position.is_over:
                 return half + 0.25, half + 0.25
-            return 1.4 + self.note_width, half + 3
+            half_note = (self.note_width + _GAP) / 2
+            return max(1.4, half_note), max(half + 3, half_note)
         if self.column_ply:
             return half + max(3.2, self.move_width + 1.8), half + 3.2
         half = (max(self.look.width, 3, self.note_width, self.move_width) + _GAP) / 2

@@ -10,14 +10,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from ..board import Board
-from ..errors import printable
 from ..squares.marks import CROSSES, NOUGHTS
 from ..squares.text import COLOURS
 from ..textbook import TextbookTree
 from .boards import INK, Placed, flat_centres, paint_boards
+from .box_text import box_texts
 from .sketch import Sketch, written
 
 LETTER, LINE = 0.75, 1.3
+_TYPED_LETTER = 0.6  # In a box, where all letters are equally wide.
 GREY = "#767676"
 
 Corners = Mapping[Sketch, tuple[float, float]]  # The top left corner of each node.
@@ -31,13 +32,15 @@ class Look(Protocol):
     def paint(self, ax: Axes, corners: Corners, scale: float, write: Write) -> None: ...
 
 
-def look_of(root: Sketch) -> Look:
-    positions = [node.position for node, _ in root.walk()]
+def look_of(root: Sketch, box_width: float | None = None) -> Look:
+    """Boxes are as narrow as their text allows, unless they are given a width to fill."""
+    nodes = [node for node, _ in root.walk()]
+    positions = [node.position for node in nodes]
     if all(isinstance(position, TextbookTree) for position in positions):
         return Triangles(positions)
     if all(isinstance(p, Board) and p.shape == root.position.shape for p in positions):
         return Boards(root.position)
-    return Boxes(positions)
+    return Boxes(nodes, box_width)
 
 
 class Boards:
@@ -75,16 +78,19 @@ class Triangles:
 
 
 class Boxes:
-    """str(position), cut short if it is long."""
+    """Each position's own text."""
 
-    def __init__(self, positions: list[Any]) -> None:
-        texts = [_lines_of(position) for position in positions]
-        self.width = max(2.0, 0.6 + 0.6 * max(len(line) for text in texts for line in text))
+    def __init__(self, nodes: list[Sketch], width: float | None) -> None:
+        letters = None if width is None else int(width / _TYPED_LETTER)
+        texts = box_texts([node.position for node in nodes], letters)
+        self._texts = dict(zip(nodes, texts, strict=True))
+        longest = max(len(line) for text in texts for line in text)
+        self.width = max(2.0, 0.6 + _TYPED_LETTER * longest)
         self.height = 0.6 + 1.15 * max(map(len, texts))
 
     def paint(self, ax: Axes, corners: Corners, scale: float, write: Write) -> None:
         for node, (left, top) in corners.items():
-            text, colour = "\n".join(_lines_of(node.position)), GREY if node.faint else INK
+            text, colour = "\n".join(self._texts[node]), GREY if node.faint else INK
             write(left + self.width / 2, top + self.height / 2, text, 0.88, color=colour,
                   family="monospace", multialignment="left", va="center")  # fmt: skip
         shapes = [_box(left, top, self) for left, top in corners.values()]
@@ -94,15 +100,6 @@ class Boxes:
 
 
 _PLAYERS = {CROSSES: ("#cfe2f6", COLOURS[CROSSES]), NOUGHTS: ("#f8dccd", COLOURS[NOUGHTS])}
-
-
-def _lines_of(position: Any) -> list[str]:
-    kind = position.__class__
-    has_no_text = kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__
-    lines = (kind.__name__ if has_no_text else str(position)).expandtabs().splitlines() or [""]
-    if len(lines) > 12:
-        lines[11:] = ["…"]
-    return [printable(line if len(line) <= 28 else line[:27] + "…") for line in lines]
 
 
 def _box(left: float, top: float, look: Look) -> list[tuple[float, float]]:

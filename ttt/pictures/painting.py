@@ -31,7 +31,8 @@ def paint_tree(ax: Axes, layout: Layout, margin_notes: Mapping[int, str] | None 
             style = {"ha": "center", "va": "center_baseline", "parse_math": False, **style}
             ax.text(x, y, text, size=font * shrink, **style)
 
-    _paint_rows(ax, layout, write, margin_notes or {})
+    if not layout.is_outline:
+        _paint_rows(ax, layout, write, margin_notes or {})
     _paint_edges(ax, layout, zoom)
     layout.look.paint(ax, layout.corner, scale, write)
     for node in layout.plies:
@@ -49,22 +50,28 @@ def _label(node: Sketch, layout: Layout, write: Write) -> None:
     colour = GREY if node.faint else ACCENT if node.bold else INK
     value = {"color": colour, "weight": "normal" if node.faint else "bold"}
     note = {"shrink": NOTE_SIZE, "color": "#444444", "multialignment": "left"}
+    note_at = (node.x, bottom + layout.above_note)
     if layout.beside:
         if not node.position.is_over:
             shrink = min(1, (3.5 + look.width / 2) / max(len(node.caption), 1))
             write(node.x + 1.5, middle, node.caption, shrink, ha="left", **value)
-            write(node.x - 1.25, middle, node.note, ha="right", va="center", **note)
+            write(*note_at, node.note, va="top", **note)
         return
     move_at, value_at = (node.x, top - TEXT / 2 - 0.1), (node.x, bottom + TEXT / 2 + 0.1)
-    if layout.plies[node] == layout.column_ply:
+    if layout.is_outline or layout.plies[node] == layout.column_ply:
         move_at = (left - max(1, layout.move_width / 2 + 0.2), middle)
         value_at = (left + look.width + 1.6, middle)
     caption = "cut" if node.cut else node.caption
     write(*move_at, node.move, color=colour, style="italic")
     write(*value_at, caption, min(1, 3.5 / max(len(caption), 1)), **value)
-    if layout.mixed and not node.position.is_over:
-        write(node.x, bottom + TEXT + LINE / 2, ROLES[node.position.turn], NOTE_SIZE, color=GREY)
-    write(node.x, bottom + TEXT + LINE * layout.mixed, node.note, va="top", **note)
+    role = "" if node.position.is_over else ROLES[node.position.turn]
+    if layout.is_outline:
+        write(left + look.width + 5.2, middle, role, NOTE_SIZE, color=GREY)
+        write(left + look.width + 7.4, middle, node.note, ha="left", va="center", **note)
+        return
+    if layout.mixed:
+        write(node.x, bottom + TEXT + LINE / 2, role, NOTE_SIZE, color=GREY)
+    write(*note_at, node.note, va="top", **note)
 
 
 def _paint_rows(ax: Axes, layout: Layout, write: Write, notes: Mapping[int, str]) -> None:
@@ -89,14 +96,19 @@ def _paint_edges(ax: Axes, layout: Layout, zoom: float) -> None:
     edges, slashes = [], []
     for parent, ply in layout.plies.items():
         is_labelled = parent.caption or parent.note or parent.cut or layout.mixed
-        clearance = 0 if layout.beside else layout.below + 0.1 if is_labelled else 0.25
+        clearance = layout.below + 0.1 if is_labelled else 0.25
+        if layout.beside:
+            clearance = layout.room_below(parent)
         start = (parent.x, layout.corner[parent][1] + layout.look.height + clearance)
         for child in parent.children:
             left, top = layout.corner[child]
             path = [start, (child.x, top - 1.07 * layout.above)]
-            if ply + 1 == layout.column_ply:
+            level = top + layout.look.height / 2
+            if layout.is_outline:
+                spine, bottom = np.add(layout.corner[parent], (1, layout.look.height))
+                path = [(spine, bottom), (spine, level), (spine + 1, level)]
+            elif ply + 1 == layout.column_ply:
                 spine = child.x - layout.reach(child)[0] + 0.8
-                level = top + layout.look.height / 2
                 path = [start, (spine, start[1] + 1), (spine, level), (spine + 0.6, level)]
             edges.append((child, path))
             if child.cut and layout.beside:
