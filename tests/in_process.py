@@ -1,6 +1,7 @@
 """A stand-in for break-it's Program, which saves starting some 150 interpreters for each review.
 
-It cannot stop a game, so hangs, floods, aborts and held output need the real one.
+It cannot stop a game, so floods, aborts and held output need the real one. A game that means to
+hang calls the global `stall`, which is put there for it.
 """
 
 import io
@@ -13,6 +14,14 @@ from unittest.mock import patch
 from ttt_course.breakit.runs import Run, split_replies
 
 _one_at_a_time = threading.Lock()  # There is only one sys.stdin.
+
+
+class Stalled(BaseException):
+    pass
+
+
+def stall(is_busy):
+    raise Stalled(is_busy)
 
 
 class Keyboard(io.RawIOBase):
@@ -55,16 +64,19 @@ class InProcess:
         keyboard = Keyboard(keys, screen)
         stdin = io.TextIOWrapper(io.BufferedReader(keyboard), "utf-8", "replace", "\n")
         stdout = io.TextIOWrapper(screen, "utf-8", "replace", write_through=True)
-        status, errors = 0, ""
-        with _one_at_a_time, patch.multiple(sys, stdin=stdin, stdout=stdout, argv=self.argv):
+        status, errors, is_busy = 0, io.StringIO(), False
+        streams = {"stdin": stdin, "stdout": stdout, "stderr": errors}
+        with _one_at_a_time, patch.multiple(sys, argv=self.argv, **streams):
             try:
-                exec(self.code, {"__name__": "__main__"})
+                exec(self.code, {"__name__": "__main__", "stall": stall})
+            except Stalled as stop:
+                status, is_busy = None, stop.args[0]
             except SystemExit as stop:
                 status = int(stop.code or 0)
             except Exception as error:
                 its_own = error.__traceback__.tb_next
-                status, errors = 1, "".join(traceback.format_exception(None, error, its_own))
+                status = 1
+                traceback.print_exception(None, error, its_own)
         replies = split_replies(screen.getvalue(), keyboard.breaks)
-        return Run(
-            keys, keyboard.taken, replies, errors, status, False, (0,) * (keyboard.taken + 1)
-        )
+        pauses = (0,) * (keyboard.taken + 1)
+        return Run(keys, keyboard.taken, replies, errors.getvalue(), status, False, pauses, is_busy)

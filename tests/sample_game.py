@@ -28,18 +28,30 @@ LINES = {
 SQUARES = HABITS.get("squares", "1,2,3,4,5,6,7,8,9").split(",")
 NAMES = WORDS["names"].split(",")
 MARKS = "OX" if NAMES[0] in ("NOUGHTS", "O") else "XO"
+WAITING = []
 if "holds-output" in HABITS:
     sys.stdout = open(1, "w", 100_000, "utf-8", closefd=False)  # noqa: SIM115
+
+
+if "stall" not in globals():
+
+    def stall(is_busy):
+        while is_busy:
+            pass
+        time.sleep(60)
 
 
 def say(what, turn, end="\n"):
     choices = WORDS.get(what, "").split("|")
     if text := choices[os.urandom(1)[0] % len(choices)]:
-        print(text.replace("\\n", "\n").format(NAMES[turn], NAMES[1 - turn]), end=end)
+        file = sys.stderr if what in HABITS.get("to-stderr", "").split(",") else sys.stdout
+        print(text.replace("\\n", "\n").format(NAMES[turn], NAMES[1 - turn]), end=end, file=file)
 
 
 def read(what, turn):
     say(what, turn, end="")
+    if WAITING:
+        return WAITING.pop(0)
     while not (line := sys.stdin.readline()):
         if "crashes-at-end" in HABITS:
             os.abort()
@@ -48,19 +60,23 @@ def read(what, turn):
         else:
             say("bye", turn)
             sys.exit(1)
+    if "splits" in HABITS and line.split():
+        line, *WAITING[:] = line.split()
     return line.strip()
 
 
 def choose(board, turn):
     """A place on the board, or None to pass the turn."""
     if "machine" in HABITS and turn == 1:
-        return board.index(".")
+        return 8 - board[8::-1].index(".") if HABITS["machine"] == "last" else board.index(".")
     if "fills-last" in HABITS and board[:9].count(".") == 1:
         return board.index(".")
     for tries in range(1, 100):
         text = read("prompt", turn)
         if text == HABITS.get("hangs-on"):
-            time.sleep(60)
+            stall(is_busy=False)
+        if "unguarded" in HABITS:
+            int(text)
         if text == HABITS.get("aborts-on"):
             os.abort()
         if text == HABITS.get("leaves-on") or tries > 3 and "three-tries" in HABITS:
@@ -112,20 +128,35 @@ def play():
         if (place := choose(board, turn)) is not None:
             board[place] = MARKS[turn]
             say("moved", turn)
+        moves = str(10 - board.count("."))
+        if moves in (HABITS.get("spins-after"), HABITS.get("sleeps-after")):
+            stall(is_busy="spins-after" in HABITS)
+        if moves == HABITS.get("fails-after"):
+            raise NameError("bord")
         lines = [line for line in LINES if all(board[i] == MARKS[turn] for i in line)]
+        if "any-marks" in HABITS:
+            lines = [line for line in LINES if all(board[i] != "." for i in line)]
+        if "blanks-win" in HABITS:
+            lines = [line for line in LINES if len({board[i] for i in line}) == 1]
         if lines and not is_won and (len(lines) == 1 or "one-line-only" not in HABITS):
             for _ in lines if "each-line" in HABITS else [0]:
                 say("win", turn)
             is_won = "announces-once" in HABITS
             if not is_won and "plays-on" not in HABITS:
                 return turn
-        turn = 1 - turn
+        turn = int(HABITS.get("next-turn", 1 - turn))
     if not is_won:
         say("draw", 1 - turn)
+    if "asks-once-after-draw" in HABITS:
+        read("prompt", turn)
+    if "asks-after-draw" in HABITS:
+        choose(board, turn)
     return 2
 
 
 say("hello", 0)
+if "first" in HABITS:
+    read("first", 0)
 score = [0, 0, 0]
 while True:
     score[play()] += 1

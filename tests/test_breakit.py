@@ -122,6 +122,35 @@ def test_bad_names_are_refused(names):
         review(["python"], names=names)
 
 
+@pytest.mark.parametrize("seconds", [0, -1, "5", True, None, float("nan"), float("inf"), 10**400])
+def test_bad_seconds_are_refused(seconds):
+    with pytest.raises(ValueError, match="seconds must be a number above 0"):
+        break_it(__file__, seconds=seconds)
+
+
+def test_seconds_reaches_the_review(tmp_path, capsys):
+    (tmp_path / "slow.py").write_text("import time; time.sleep(9)")
+    break_it(tmp_path / "slow.py", seconds=0.05)
+    assert "seconds=30" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_stop_shows_two_lines_and_ends_the_game(tmp_path):
+    game = tmp_path / "game.py"
+    game.write_text(
+        "import os, signal, time\n"
+        "input()\n"
+        "with open(__file__ + '.pid', 'w') as log: print(os.getpid(), file=log)\n"
+        "os.kill(os.getppid(), signal.SIGINT)\n"
+        "time.sleep(100)"
+    )
+    with pytest.raises(KeyboardInterrupt) as stop:
+        break_it(game)
+    where, advice = stop.value._render_traceback_()
+    assert "break_it(game)" in where and "no verdict" in advice
+    assert not psutil.pid_exists(int((tmp_path / "game.py.pid").read_text()))
+
+
 def test_the_help_says_it_is_no_sandbox():
     assert "no sandbox" in command("--help")[1]
 
@@ -151,7 +180,7 @@ def test_no_process_is_left_behind(tmp_path):
         "with open('pids', 'a') as log: print(os.getpid(), file=log)\n"
         "time.sleep(100)"
     )
-    assert review(python(stubborn), seconds=2, cwd=tmp_path).verdict == "could not judge"
+    assert review(python(stubborn), seconds=1, cwd=tmp_path).verdict == "could not judge"
     pids = list(map(int, (tmp_path / "pids").read_text().split()))
     alive = [p.info for p in psutil.process_iter(["pid", "status"]) if p.pid in pids]
     assert len(pids) >= 2 and all(p["status"] == psutil.STATUS_ZOMBIE for p in alive)

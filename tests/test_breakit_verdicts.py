@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 CASES = ROOT / "tests" / "cases" / "console_games.py"
 WRONG, ACCEPTED = "Wrong result", "Accepted bad move"
-NEED_A_PROCESS = re.compile("hangs-|floods-|aborts-|crashes-at-end|holds-output|_pauses|_box_")
+NEED_A_PROCESS = re.compile("floods-|aborts-|crashes-at-end|holds-output|_pauses|_box_")
 
 
 def reviewed(command, real=False, **options):
@@ -90,11 +90,22 @@ def test_outside_cases_are_not_judged(case, name):
     assert (result.verdict, result.findings) == ("could not judge", ()), result
 
 
-@pytest.mark.parametrize("names", ["X,O", "'Player 1,Player 2'"])
+def advice(result):
+    """What a report says to add, as keywords for a call and as words for the command."""
+    call, flags = re.findall(r"add .*:  (.*)", str(result))
+    return eval(f"dict({call})"), shlex.split(flags)
+
+
+@pytest.mark.parametrize("names", ["X,O", "Player 1,Player 2"])
 def test_the_names_that_it_suggests_work(names):
-    advice = re.search(r"--names (.*) \(", words(sample(f"names={names}")))
-    result = sample(f"names={names}", names=shlex.split(advice[1])[::-1])
+    keywords, flags = advice(sample(f"names='{names}'"))
+    assert flags == ["--names", *keywords["names"]]
+    result = sample(f"names='{names}'", names=keywords["names"][::-1])
     assert result.verdict == "unbroken", result
+
+
+def test_unbroken_says_that_the_board_was_not_read(case):
+    assert "The board was not read" in words(case("right_plain"))
 
 
 @pytest.mark.parametrize(
@@ -108,6 +119,8 @@ def test_the_names_that_it_suggests_work(names):
         "win='{0} wins|Hail {0}|{0} takes it|Bravo {0}|{0} rules' draw='A tie|Even|All square'",
         "bye='{1} wins!' win='{0} wins!' moved='{0} could win|It smells like a draw|Go on'",
         "win='Sorry {1}, your opponent wins. Well done, {0}!' after='Win, lose or draw, goodbye'",
+        "fills-last restarts",
+        "prompt='Your choice: ' again='Again?\\nYour choice: '",
     ],
 )
 def test_right_games_pass_in_any_words(habits):
@@ -131,6 +144,21 @@ def test_right_games_pass_in_any_words(habits):
         ("each-line", WRONG, "announced twice"),
         ("plays-on win='{0} gagne' draw=Nul", "Plays on", "the game goes on"),
         ("announces-once", "Plays on", "the game goes on"),
+        ("asks-after-draw", "Plays on", "a draw, but it asks for another move"),
+        ("asks-once-after-draw prompt='Square? '", "Plays on", "a draw, but it asks for another"),
+        ("next-turn=0", "Stuck turn", "the same player is asked every time, and"),
+        ("next-turn=1 names=X,O again='Again? '", "Stuck turn", "every time after the first move"),
+        ("next-turn=0 prompt= win=Fini", WRONG, "no line after 3 moves"),
+        ("any-marks", WRONG, "no line after 3 moves"),
+        ("blanks-win", WRONG, 'ends after one move: "CROSSES is the victor!"'),
+        ("spins-after=1", "Hang", "line: 1 A hang is 10 s"),
+        ("spins-after=9", "Hang", "only numbers from 1 to 9"),
+        ("fails-after=1", "Crash", "NameError"),
+        ("fails-after=4", "Crash", "NameError"),
+        ("names=Ann,Bob unguarded", "Crash", "given a word, ValueError"),
+        ("names=Ann,Bob crashes-at-end", "Crash", "when the input ends"),
+        ("names=X,O loses-turn", "Lost turn", "goes to O"),
+        ("splits", ACCEPTED, "given two numbers, it plays them as two moves"),
         ("squares=1,2,3,4,5,6,7,8", "Refused good move", "square 9 is free"),
         ("overwrites", ACCEPTED, "given a taken square"),
         ("replays", ACCEPTED, "given a player's own square"),
@@ -143,7 +171,7 @@ def test_right_games_pass_in_any_words(habits):
         ("leaves-on=", "Gives up", "line: <Enter alone> Broken"),
         ("three-tries", "Gives up", "again and again"),
         ("aborts-on=10", "Crash", "line: 10 Broken"),
-        ("hangs-on=hello", "Hang", "line: hello Broken"),
+        ("hangs-on=hello", "Hang", "line: hello A hang is 10 s"),
         ("floods-at-end", "Hang", "line: <end of input> Broken"),
         ("crashes-at-end again='Again? '", "Crash", "line: <end of input> Broken"),
     ],
@@ -169,24 +197,60 @@ def test_a_crash_at_the_end_of_input_hides_nothing_and_is_blamed_on_no_line():
 
 
 @pytest.mark.parametrize(
-    "habits",
+    ("habits", "kinds"),
     [
-        "squares=0,1,2,3,4,5,6,7,8",
-        "squares=11,12,13,21,22,23,31,32,33",
-        "win='Hard luck, {1}.'",
-        "win='You win!'",
-        "machine",
-        "squares=0,1,2,3,4,5,6,7,8 names=Ann,Bob",
-        "names=Ann,Bob",
-        "draw=:-/",
+        ("win= draw= unguarded", [WRONG, WRONG, "Crash"]),
+        ("win= draw= unguarded again='Again? ' no-board", [WRONG, WRONG, "Crash"]),
+        ("win= draw= unguarded prompt='? ' hello= bye=", ["Crash"]),
+        ("lines=never-wins never-draws", [WRONG, WRONG]),
+        ("splits hangs-on=hello", ["Hang", ACCEPTED]),
+        ("splits unguarded", ["Crash", ACCEPTED]),
+        ("next-turn=0 unguarded", ["Stuck turn", "Crash"]),
+        ("spins-after=5 unguarded", ["Hang", "Crash"]),
     ],
 )
-def test_other_games_are_not_judged(habits):
+def test_one_fault_does_not_hide_another(habits, kinds):
+    result = sample(habits)
+    assert (result.verdict, [found.kind for found in result.findings]) == ("broken", kinds), result
+
+
+def test_a_real_spin_is_a_hang():
+    result = sample("spins-after=1", real=True, seconds=2)
+    assert (result.verdict, [found.kind for found in result.findings]) == ("broken", ["Hang"])
+
+
+def test_a_pause_is_not_called_a_hang():
+    result = sample("sleeps-after=1")
+    assert (result.verdict, result.findings) == ("could not judge", ()), result
+    assert "After 1: (it prints nothing)" in words(result)
+    assert advice(result) == ({"seconds": 30}, ["--seconds", "30"])
+
+
+@pytest.mark.parametrize(
+    ("habits", "quotation"),
+    [
+        ("squares=0,1,2,3,4,5,6,7,8", 'After 9: "No, CROSSES. You cannot win like that."'),
+        ("squares=0,1,2,3,4,5,6,7,8 names=Ann,Bob", 'After 9: "No, Ann.'),
+        ("squares=11,12,13,21,22,23,31,32,33 prompt='Row and column? '", '"Row and column?"'),
+        ("squares=a1,a2 three-tries", "Then it ends."),
+        ("first='Your name? '", '"Your name?" After'),
+        ("win='Hard luck, {1}.'", '"Hard luck, NOUGHTS."'),
+        ("win='You win!'", '"You win!"'),
+        ("machine", '"Your go, CROSSES>"'),
+        ("machine=last", '"Your go, CROSSES>"'),
+        ("machine=last again='Again? '", '"Again?"'),
+        ("to-stderr=win,draw", 'On standard error: "CROSSES is the victor!"'),
+        ("names=Ann,Bob", '"Ann is the victor!"'),
+        ("draw=:-/", '":-/"'),
+    ],
+)
+def test_other_games_are_quoted_and_not_judged(habits, quotation):
     result = sample(habits)
     assert (result.verdict, result.findings) == ("could not judge", ()), result
+    assert quotation in words(result), result
 
 
-def test_faults_are_still_reported_when_it_cannot_judge():
-    result = sample("names=Ann,Bob crashes-at-end")
-    assert (result.verdict, len(result.findings)) == ("could not judge", 1)
-    assert "when the input ends" in words(result) and "--names" in words(result)
+def test_a_fault_is_reported_but_not_blamed_when_it_cannot_judge():
+    result = sample("first='Your name? ' unguarded squares=0,1,2,3,4,5,6,7,8 fails-after=2")
+    assert (result.verdict, len(result.findings)) == ("could not judge", 1), result
+    assert '"Your name?"' in result.conclusion and "above" not in result.conclusion

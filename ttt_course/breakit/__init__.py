@@ -7,9 +7,11 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from numbers import Real
 from pathlib import Path
 
 from ttt.errors import excerpt
+from ttt.inner.stopping import stoppable
 from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
 
 from .report import Review
@@ -31,18 +33,24 @@ def review(
     if isinstance(command, str) or not command:
         raise ValueError('The command is a list of words, such as ["python", "my_game.py"].')
     players = _two_names((NAMES[CROSSES], NAMES[NOUGHTS]) if names is None else names)
-    with Program(command, seconds, cwd) as program:
+    with Program(command, _wait(seconds), cwd) as program:
         return try_everything(program, players)
 
 
-def break_it(filename: str | os.PathLike[str], names: Sequence[str] | None = None) -> None:
-    """Try to break the console game in a Python file, and print what was found."""
+def break_it(
+    filename: str | os.PathLike[str], names: Sequence[str] | None = None, *, seconds: float = 10
+) -> None:
+    """Try to break the console game in a Python file, and print what was found.
+
+    `names` are what it calls its players, and `seconds` is the longest wait for one answer.
+    """
     if not _can_start_programs():
         print("break-it has to start your game as a program, which cannot be done here.")
     elif not Path(filename).is_file():
         print(f"There is no file called {filename} in this folder.")
     else:
-        print(review([sys.executable, os.fspath(filename)], names=names))
+        with stoppable("There is no verdict yet. A game that pauses or hangs can take minutes."):
+            print(review([sys.executable, os.fspath(filename)], seconds=seconds, names=names))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -96,7 +104,15 @@ def _two_names(names: Sequence[str]) -> tuple[str, str]:
     return given[0], given[1]
 
 
+def _wait(seconds: float) -> float:
+    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
+    if not (is_number and 0 < seconds <= sys.float_info.max):
+        raise ValueError(f"seconds must be a number above 0, not {excerpt(seconds)}.")
+    return float(seconds)
+
+
 def _seconds(text: str) -> float:
-    if not (re.fullmatch(r"\d*\.?\d+", text) and float(text) > 0):
-        raise argparse.ArgumentTypeError(f"{excerpt(text)} is not a number above 0")
-    return float(text)
+    try:
+        return _wait(float(text) if re.fullmatch(r"\d*\.?\d+", text) else 0)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{excerpt(text)} is not a number above 0") from None

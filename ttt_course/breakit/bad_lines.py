@@ -3,15 +3,30 @@
 from collections import Counter
 from itertools import islice, permutations
 
-from .games import FIRST, SECOND, Game, long_games, race, short_wins, typed
+from .games import FIRST, LINES, SECOND, Game, long_games, race, short_wins, typed
 from .reading import Wording
 from .referee import Referee
 from .report import NOT_TEXT, Finding, Keys, listed
 from .results import says
-from .runs import Run
+from .runs import Run, Trouble
 from .slips import FAMILY, KINDS, Slip
 
 _ACCEPTED = "Accepted bad move"
+_ASTRAY = "Wrong result"
+
+
+def crashes_and_hangs(referee: Referee) -> list[Finding]:
+    """All that bad lines can show in a game whose wins are not understood."""
+    game = short_wins()[0]
+    afters = {"a taken square": 1, "a player's own square": 2}
+
+    def test(kind: str) -> Finding | None:
+        slip = Slip(game, (kind,), (afters.get(kind, 0),))
+        found = referee.trouble(slip.keys[: len(slip.start) + 1])
+        return _trouble_from(slip, *found) if found and found[1] == slip.start else None
+
+    faults = zip(KINDS, referee.each(test, KINDS), strict=True)
+    return _merged({kind: fault for kind, fault in faults if fault})
 
 
 class BadLines:
@@ -88,10 +103,12 @@ class BadLines:
     def _explained(self, slip: Slip) -> Finding:
         referee, wording = self._referee, self._wording
         if trouble := referee.trouble(slip.keys):
-            return Finding(trouble[0].kind, f"given {slip}, {trouble[0].evidence}", trouble[1])
+            return _trouble_from(slip, *trouble)
         run = referee.run(slip.keys)
         if slip.afters[0] < run.read <= len(slip.start):
             return Finding("Gives up", f"given {slip}, it ends the game.", slip.keys[: run.read])
+        if keys := self._as_two_moves(slip):
+            return Finding(_ACCEPTED, f"given {slip}, it plays them as two moves.", keys)
 
         # If the turn has passed, the other player can now win along any open line.
         # If the bad line also left a mark, that blocks some of them.
@@ -104,13 +121,24 @@ class BadLines:
         said = says(wording, wording.hear(run), slip.game.result)
         effect = f"{wording.name(slip.game.result)} should win this game, but {said}."
         if not won:
-            return Finding("Wrong result", f"given {slip}, it goes astray. {effect}", slip.keys)
+            return Finding(_ASTRAY, f"given {slip}, it goes astray. {effect}", slip.keys)
         if won != probes or self._is_welcomed(slip, won[0], gainer):
             return Finding(
                 _ACCEPTED, f"given {slip}, it takes that for a move. {effect}", slip.keys
             )
         what = f"given {slip}, it passes the turn, so this game goes to {wording.name(gainer)}."
         return Finding("Lost turn", what, won[0])
+
+    def _as_two_moves(self, slip: Slip) -> Keys:
+        """A game that is won with the first of two numbers, and no further turn for it; or ()."""
+        if slip.kinds != ("two numbers",):
+            return ()
+        first, second = map(int, slip.start[-1].split())
+        played = (*slip.game.moves[: slip.afters[0]], first, second)
+        mover = SECOND if len(played) % 2 else FIRST
+        races = (race(line, played[-2::-2], played[::-2]) for line in LINES if first in line)
+        probes = (slip.start + typed(moves) for moves in races if moves)
+        return next((keys for keys in probes if self._is_won(self._referee.run(keys), mover)), ())
 
     def _is_welcomed(self, slip: Slip, probe: Keys, gainer: int) -> bool:
         """Whether a line that blocks nothing was still taken for a move."""
@@ -125,6 +153,10 @@ class BadLines:
         )
 
 
+def _trouble_from(slip: Slip, trouble: Trouble, keys: Keys) -> Finding:
+    return Finding(trouble.kind, f"given {slip}, {trouble.evidence}", keys)
+
+
 def _merged(faults: dict[str, Finding]) -> list[Finding]:
     """One finding for all the kinds of line that one missing check would explain."""
     # `text in "123456789"` lets in an empty line and 12, but not a word or 10.
@@ -132,10 +164,8 @@ def _merged(faults: dict[str, Finding]) -> list[Finding]:
     groups: list[tuple[set[object], list[str]]] = []
     for kind, fault in faults.items():
         family = "range" if is_substring and kind == "an empty line" else FAMILY[kind]
-        # Where a check is missing altogether, some lines are accepted and others crash.
-        is_unchecked = (
-            "a word" in faults if family == "text" else fault.kind in (_ACCEPTED, "Crash")
-        )
+        # Where a number is not checked, some are accepted and others crash.
+        is_unchecked = fault.kind in (_ACCEPTED, _ASTRAY if family == "text" else "Crash")
         signs: set[object] = {(family, is_unchecked or fault.kind)}
         if fault.kind != _ACCEPTED:  # The same exception, say, is the same fault in any family.
             signs.add(fault.what.partition(", ")[2].partition(": ")[0][:20])

@@ -10,6 +10,7 @@ from functools import lru_cache
 from .games import DRAW, FIRST, SECOND
 
 Names = tuple[str, str]  # Whoever starts comes first.
+USUAL_NAMES = [("X", "O"), ("Player 1", "Player 2"), ("Player One", "Player Two"), ("P1", "P2")]
 _PLAYERS = {"FIRST": FIRST, "SECOND": SECOND}
 
 _TITLE = r"(noughts|crosses) ?(and|&|'?n'?) ?(noughts|crosses)"
@@ -55,6 +56,10 @@ def named(phrase: str) -> set[int]:
     return {_PLAYERS[word] for word in phrase.split() if word in _PLAYERS}
 
 
+def nameless(phrase: str) -> str:
+    return re.sub("FIRST|SECOND", "", phrase)
+
+
 def stated(phrase: str) -> set[int]:
     """The results that a phrase states in so many words. In any doubt, none."""
     if _NOBODY.search(phrase) and "if" not in phrase.split():
@@ -73,5 +78,5 @@ def asked_first(opening: Sequence[str]) -> set[int]:
     turns: dict[str, list[int]] = {}
     for phrase in opening:
         if len(players := named(phrase)) == 1:
-            turns.setdefault(re.sub("FIRST|SECOND", "", phrase), []).extend(players)
+            turns.setdefault(nameless(phrase), []).extend(players)
     return {p for p in (FIRST, SECOND) if [p, -p, p, -p, p] in turns.values()}

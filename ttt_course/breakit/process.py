@@ -13,8 +13,10 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
+import psutil
+
 from ..strays import end_family, end_tagged
-from .report import CannotJudge, CannotStart, Keys
+from .report import CannotStart, Keys, OutOfTime
 from .runs import Run, split_replies
 
 MOST_OUTPUT = 500_000
@@ -56,7 +58,7 @@ class Program:
 
     def run(self, keys: Keys, usual: Limits, last: Limits) -> Run:
         """Type these lines and end the input. The last line has limits of its own."""
-        flooded = False
+        flooded, is_busy, used = False, False, None
         with TemporaryFile() as output, TemporaryFile() as errors:
             typist = _Typist(keys, output)
             with typist.keyboard, typist.pipe:
@@ -68,7 +70,14 @@ class Program:
                         limits = usual if typist.is_alive() else last
                         printed = _size(output) - max(typist.breaks, default=0) + _size(errors)
                         flooded = printed > limits.output
-                        if flooded or time.monotonic() - typist.times[-1] > limits.seconds:
+                        waited = (time.monotonic() - typist.times[-1]) / limits.seconds
+                        if waited < 0.25:
+                            used = None
+                        elif used is None:
+                            used = _processor_time(child)
+                        if flooded or waited > 1:
+                            least = max(0.05, limits.seconds / 25)
+                            is_busy = used is not None and _processor_time(child) > used + least
                             break
                 finally:
                     _end(child)
@@ -78,11 +87,12 @@ class Program:
             most = max(typist.breaks, default=0) + (MOST_OUTPUT // 50 if flooded else MOST_OUTPUT)
             replies = split_replies(_contents(output, most), typist.breaks)
             complaints = split_replies(_contents(errors, MOST_OUTPUT), [])[0]
-            return Run(keys, len(typist.times) - 1, replies, complaints, status, flooded, pauses)
+            read = len(typist.times) - 1
+            return Run(keys, read, replies, complaints, status, flooded, pauses, is_busy)
 
     def _check_time(self) -> None:
         if time.monotonic() > self._deadline:
-            raise CannotJudge("time ran out, so it needs a larger --seconds, or fewer pauses")
+            raise OutOfTime(f"time ran out, after {_WAITS_IN_A_REVIEW * self.seconds:g} s in all.")
 
     def _start(self, *files: IO[bytes]) -> "subprocess.Popen[bytes]":
         self._check_time()
@@ -150,6 +160,13 @@ def _status(child: "subprocess.Popen[bytes]") -> int | None:
     with suppress(subprocess.TimeoutExpired):
         return child.wait(0.01)
     return None
+
+
+def _processor_time(child: "subprocess.Popen[bytes]") -> float:
+    with suppress(psutil.Error):
+        parent = psutil.Process(child.pid)
+        return sum(sum(p.cpu_times()[:2]) for p in [parent, *parent.children(recursive=True)])
+    return 0
 
 
 def _size(file: IO[bytes]) -> int:

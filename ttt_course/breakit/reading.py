@@ -7,9 +7,10 @@ plain English is taken at its word. Other wording can clear a program, but never
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
-from .english import Names, named, phrases, stated
+from .english import Names, named, nameless, phrases, stated
 from .games import DRAW, FIRST, SECOND, Game
 from .runs import Run
 
@@ -86,6 +87,15 @@ class Wording:
             for phrase in phrases(line, self.names)
             if self._stated.get(phrase) or phrase in self._meant
         ]
+
+    def asks_for_a_move(self, run: Run) -> bool:
+        """Whether a run ends with all that comes before every move, and with nothing new."""
+        prompts = {nameless(phrase) for phrase in self.chatter}
+        for opening in self._openings:
+            counts = Counter(map(nameless, self.phrases(opening)))
+            prompts = {prompt for prompt in prompts if counts[prompt] > len(opening.keys)}
+        ending = takewhile(self.chatter.__contains__, reversed(self.phrases(run)))
+        return bool(prompts) and prompts <= set(map(nameless, ending))
 
     def is_foreign(self, result: int) -> bool:
         """Whether games with this result are never understood, yet end in a way of their own."""

@@ -5,26 +5,26 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from .games import SQUARES, typed
 from .process import MOST_OUTPUT, Limits, Program
-from .report import END_OF_INPUT, CannotJudge, Finding, Keys
+from .quoting import erratic, too_slow
+from .report import END_OF_INPUT, Finding, Keys
 from .runs import STALLED, Run, Trouble
 
 Trial = TypeVar("Trial")
 Result = TypeVar("Result")
-
-ERRATIC = "it needs the same lines to give the same game, with no random starter or machine player"
-TOO_SLOW = "it was too slow to answer, so it needs a larger --seconds, or fewer pauses"
 
 
 class Referee:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._runs: dict[Keys, list[Run]] = {}
-        self._wait = self._usual_pause = program.seconds
+        self.seconds = self._wait = self._usual_pause = program.seconds
         self._at_once = 4
         self._at_end: Trouble | None = None
         self._endings: list[Finding] = []
         self.found: list[Finding] = []
+        self.is_followed = False  # Whether the game is known to read squares 1 to 9.
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -43,6 +43,24 @@ class Referee:
         """A run with these keys. One that may only have been slow is given longer."""
         run = self._attempt(keys, 0)
         return self._attempt(keys, 1) if run.trouble == STALLED and not self._is_old(run) else run
+
+    def watch(self, keys: Keys) -> Run:
+        """A run in which the input does not end after these keys: one more square is offered."""
+        run = self.run((*keys, next((key for key in typed(SQUARES) if key not in keys), "1")))
+        if run.read > len(keys):
+            # Whatever came of that square, or of the end of input, is not the reply to the keys.
+            errors, replies = "" if run.trouble else run.errors, run.replies[: len(keys) + 1]
+            run = run._replace(replies=replies, errors=errors, status=0, flooded=False)
+        return run._replace(keys=keys)
+
+    def attempts(self, keys: Keys) -> list[Run]:
+        """The runs so far with these keys."""
+        return self._runs[keys]
+
+    def slowest(self) -> list[Run]:
+        """The run that took longest, if there has been one."""
+        runs = [run for attempts in self._runs.values() for run in attempts]
+        return sorted(runs, key=lambda run: sum(run.pauses))[-1:]
 
     def always(self, keys: Keys, is_faulty: Callable[[Run], object]) -> bool:
         """Whether three runs out of three are faulty."""
@@ -73,14 +91,14 @@ class Referee:
         ):
             self._blame_the_end(keys, trouble)
             return None
-        if trouble == STALLED and 3 * self._usual_pause > self._program.seconds:
-            raise CannotJudge(TOO_SLOW)
+        if trouble == STALLED and 3 * self._usual_pause > self.seconds:
+            raise too_slow(run, self.seconds)
         return trouble, keys[: run.read]
 
     def _attempt(self, keys: Keys, number: int) -> Run:
         runs = self._runs.setdefault(keys, [])
         while len(runs) <= number:
-            wait = self._program.seconds if runs else self._wait
+            wait = self.seconds if runs else self._wait
             # Once the end of input is known to hang it, little is gained by watching that again.
             hangs = self._at_end and self._at_end.kind == "Hang"
             ending = Limits(self._wait, MOST_OUTPUT // 25) if hangs else Limits(wait)
@@ -95,7 +113,7 @@ class Referee:
         trouble = self._attempt(keys, 0).trouble
         again = trouble and self._attempt(keys, 1).trouble
         if trouble and trouble.kind == "Crash" and not again:
-            raise CannotJudge(f"it crashed in one run of two ({trouble.evidence}), and {ERRATIC}")
+            raise erratic(*self._runs[keys][:2])
         return again
 
     def _blame_the_end(self, keys: Keys, trouble: Trouble) -> None:

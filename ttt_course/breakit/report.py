@@ -16,7 +16,11 @@ class CannotStart(Exception):
 
 
 class CannotJudge(Exception):
-    """The game cannot be followed. The message says what break-it needs."""
+    """The game cannot be followed. The message quotes what it did."""
+
+
+class OutOfTime(Exception):
+    """The review has had all the time that it may take."""
 
 
 class Finding(NamedTuple):
@@ -25,6 +29,10 @@ class Finding(NamedTuple):
     kind: str
     what: str
     keys: Keys
+
+    @property
+    def is_trouble(self) -> bool:
+        return self.kind in ("Crash", "Hang")
 
 
 class Review(NamedTuple):
@@ -36,7 +44,9 @@ class Review(NamedTuple):
 
     def __str__(self) -> str:
         findings = [_worded(number, finding) for number, finding in enumerate(self.findings, 1)]
-        return "\n\n".join([*findings, _wrapped(self.conclusion)])
+        # An indented line is a quotation, or something to type, and stays whole.
+        lines = [row if row[:1] == " " else _wrapped(row) for row in self.conclusion.split("\n")]
+        return "\n\n".join([*findings, "\n".join(lines)])
 
 
 def listed(things: Iterable[str]) -> str:
@@ -53,12 +63,13 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 def _worded(number: int, finding: Finding) -> str:
     text = _wrapped(f"{number}. {finding.kind}: {finding.what}", "   ")
-    keys = "  ".join(map(_key, finding.keys))
+    keys = "  ".join(map(shown, finding.keys))
     return f"{text}\n   Type, one to a line:  {keys}" if keys else text
 
 
-def _key(line: str) -> str:
+def shown(line: str) -> str:
+    """A line to type, as a report gives it."""
     if len(line) > 40:
         return f"<{line[0]} typed {len(line):,} times>"
-    shown = {"": "<Enter alone>", NOT_TEXT: "<the bytes ff fe>", END_OF_INPUT: END_OF_INPUT}
-    return shown.get(line, f'"{line}"' if " " in line else line)
+    special = {"": "<Enter alone>", NOT_TEXT: "<the bytes ff fe>", END_OF_INPUT: END_OF_INPUT}
+    return special.get(line, f'"{line}"' if " " in line else line)

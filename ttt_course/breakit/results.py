@@ -4,9 +4,10 @@ from collections import Counter
 from functools import partial
 
 from .games import DRAW, FIRST, SECOND, SQUARES, Game, long_games, short_wins, typed
+from .quoting import erratic
 from .reading import Heard, Wording
-from .referee import ERRATIC, Referee
-from .report import CannotJudge, Finding, Keys, listed
+from .referee import Referee
+from .report import Finding, Keys, listed
 from .runs import Run
 
 _WRONG = "Wrong result"
@@ -32,7 +33,8 @@ def judge_results(referee: Referee, wording: Wording) -> list[Finding]:
             return True
         heard = wording.hear(referee.run(game.keys))
         if heard.stated and game.result not in heard.meant:
-            raise CannotJudge(ERRATIC)
+            runs = referee.attempts(game.keys)
+            raise erratic(runs[0], runs[-1])
         return False
 
     games = short_wins() + long_games()
@@ -64,7 +66,11 @@ def judge_results(referee: Referee, wording: Wording) -> list[Finding]:
         fact = f"{wording.name(game.result)} makes {how}" if game.result else "the game is a draw"
         what = f"{fact}, but {says(wording, wrong[game], game.result)}."
         examples.setdefault(game.result == DRAW, Finding(_WRONG, what, game.keys))
-    return [*findings, *examples.values(), *(plays_on or _announced_twice(referee, wording, sound))]
+    endings = plays_on or [
+        *_plays_on_after_a_draw(referee, wording, sound),
+        *_announced_twice(referee, wording, sound),
+    ]
+    return [*findings, *examples.values(), *endings]
 
 
 def says(wording: Wording, heard: Heard, result: int) -> str:
@@ -134,6 +140,23 @@ def _plays_on(referee: Referee, wording: Wording, wins: list[Game]) -> list[Find
     # Each player and each kind of line may have a `break` of its own.
     games = [win for win in wins if win.lines[0] in ((4, 5, 6), (1, 4, 7), (1, 5, 9), (3, 5, 7))]
     return [finding for finding in referee.each(test, games) if finding][:1]
+
+
+def _plays_on_after_a_draw(referee: Referee, wording: Wording, sound: list[Game]) -> list[Finding]:
+    """No square is free, so the sign is a prompt for a move that belongs to no new game."""
+
+    def lingers(game: Game) -> bool:
+        more = game.keys + typed(SQUARES)  # In a new game, these win.
+        return referee.always(game.keys, wording.asks_for_a_move) and referee.always(
+            more,
+            lambda run: run.read > len(game.keys) and wording.hear(run).meant <= {game.result},
+        )
+
+    draw, win = (next((g for g in sound if g.result == result), None) for result in (DRAW, SECOND))
+    # If a win is followed by the same, "Play again?" may just share the prompt for a move.
+    if draw and lingers(draw) and not (win and lingers(win)):
+        return [Finding("Plays on", "the game is a draw, but it asks for another move.", draw.keys)]
+    return []
 
 
 def _announced_twice(referee: Referee, wording: Wording, sound: list[Game]) -> list[Finding]:

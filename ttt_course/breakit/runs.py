@@ -39,6 +39,12 @@ class Run(NamedTuple):
     status: int | None  # None if it had to be stopped.
     flooded: bool
     pauses: tuple[float, ...]  # Seconds before each line was read, and before the end.
+    is_busy: bool = False  # Whether it was computing, and not asleep, when it had to be stopped.
+
+    @property
+    def reads_on(self) -> bool:
+        """Whether it took a line after its keys. Only Referee.watch offers one."""
+        return self.read > len(self.keys)
 
     @property
     def trouble(self) -> Trouble | None:
