@@ -41,6 +41,7 @@ def test_typing_a_game_at_the_prompt(open_lesson):
         box.fill(text)
         box.press("Enter")
     expect(output).to_contain_text("CROSSES wins!")
+    expect(cell.locator(".jp-OutputArea-child").last).to_be_in_viewport()
     expect(output).to_contain_text("'one' is not a whole number")
 
 
@@ -75,6 +76,9 @@ def test_stepping_through_alpha_beta(open_lesson):
         lesson.page.keyboard.press("Enter")
         expect(story).to_contain_text(f"Step 0 of {steps}")
         assert height_of(panel) <= ROOM
+    cell.get_by_label("Search", exact=True).select_option("minimax")
+    expect(story).to_contain_text("still shown: alphabeta")
+    expect(cell.get_by_label("Search", exact=True)).to_have_value("alphabeta")
     cell.locator(".noUi-base").click()
     expect(story).to_contain_text(re.compile(r"Step \d\d,\d\d\d of"))
     assert height_of(panel) <= ROOM
@@ -117,6 +121,14 @@ def test_working_a_whole_tree_by_keyboard_with_a_mistake(open_lesson):
     for key in ["Tab", "Tab", "Enter"]:
         keys.press(key)
     expect(story).to_contain_text("This is TextbookTree.random(3, 2, seed=")
+    cell.get_by_role("textbox", name="Seed").fill("424242")
+    cell.get_by_label("Size of a new tree").select_option("depth 2, branching 3")
+    cell.get_by_role("button", name="New tree").click()
+    cell.get_by_role("button", name="Show me").click()
+    expect(story).to_contain_text("Question 2")
+    expect(cell.get_by_role("textbox", name="Seed")).to_have_value("424242")
+    cell.get_by_role("button", name="New tree").click()
+    expect(story).to_contain_text(re.compile(r"random\(2, 3, seed=\d{1,4}\)"))
     assert lesson.sources() == before
 
 

@@ -24,6 +24,7 @@ from .errors import InvalidMove, printable
 from .evaluation import outcome
 from .inner.boards import has_ordinary_rules, require_board
 from .inner.positions import require_position
+from .inner.scrolling import show_the_last_line
 from .machines.players import PlayerChoice, check_player, machine_move
 from .squares.marks import CROSSES, NAMES, NO_WINNER, NOUGHTS, as_cells
 from .squares.text import grid_text
@@ -60,7 +61,10 @@ def play_console(
     """
     the_board = Board() if board is None else require_position(require_board(board))
     players = {CROSSES: check_player(crosses, the_board), NOUGHTS: check_player(noughts, the_board)}
-    return run_game(the_board, players, input if typed is None else _replay(typed))[0]
+    the_board, _ = run_game(the_board, players, input if typed is None else _replay(typed))
+    if typed is None and None in players.values():
+        show_the_last_line()
+    return the_board
 
 
 def run_game(
