@@ -121,6 +121,9 @@ def test_run_all_with_the_answers_pasted_in_and_every_instruction_followed(path)
 
 
 @pytest.mark.slow
-def test_the_assignment_can_be_played_as_its_brief_says():
+def test_the_assignment_can_be_played_as_its_brief_says_and_leaves_the_game_loop_working():
     typing = "import builtins; keys = iter('14253'); builtins.input = lambda *_: next(keys)"
-    assert "CROSSES wins" in run_cells([f"{typing}\n%run answers/my_game.py"])[0]
+    first, *rest = (cell.source for cell in code_cells(LESSONS[0]))
+    (loop,) = [source for source in rest if "def play(" in source]
+    _, game, again = run_cells([first, f"{typing}\n%run answers/my_game.py", loop])
+    assert "CROSSES wins" in game and "CROSSES wins" in again
