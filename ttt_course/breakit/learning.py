@@ -113,7 +113,8 @@ def _plays_our_game(referee: Referee, wording: Wording, runs: dict[Game, Run]) -
     if wrong > 4 and sum(bool(draw.meant - {DRAW}) for draw in draws) > 2:
         return False
     if len(short_wins()) - missed >= MOST_WINS:
-        return True
+        # Where leaving forfeits the game, a win is announced whatever was typed.
+        return not wording.forfeits or ends_on_wins(referee, wording.names)
     if any(run.errors and not run.trouble for run in runs.values()):
         return False  # The results may be among them.
     if ends_on_wins(referee, wording.names):

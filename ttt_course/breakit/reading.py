@@ -33,17 +33,21 @@ class Wording:
         self.names, self._openings, self._games = names, openings, games
         self.chatter = {phrase for run in openings for phrase in self.phrases(run)}
         self.known = self.chatter.union(*map(self.phrases, games.values()))
+        self.prompts = self.chatter  # What comes before every move, for one player or the other.
+        for run in openings:
+            counts = Counter(map(nameless, self.phrases(run)))
+            self.prompts = {p for p in self.prompts if counts[nameless(p)] > len(run.keys)}
         # A last-square win is where programs go wrong, so nothing is learnt from one.
         self._models = {game: games[game] for game in games if game.free or game.result == DRAW}
         shares = {result: self._shares(result) for result in RESULTS}
         # Leaving may forfeit the game, in the very words of a real win.
         during = {p for run in openings for p in self.phrases(run, slice(-1))}
-        forfeits = {
+        self.forfeits = {
             phrase
             for phrase in self.chatter - during
-            if any(stated(phrase) == {p} and shares[p][phrase] > 0.5 for p in (FIRST, SECOND))
+            if any(stated(phrase) == {p} and shares[p][phrase] > 0.2 for p in (FIRST, SECOND))
         }
-        news = self.known - self.chatter | forfeits
+        news = self.known - self.chatter | self.forfeits
         always = {phrase for phrase in news if all(shares[r][phrase] > 0.5 for r in RESULTS)}
         self._stated = {phrase: stated(phrase) for phrase in news - always}
         self._meant = {
@@ -90,12 +94,8 @@ class Wording:
 
     def asks_for_a_move(self, run: Run) -> bool:
         """Whether a run ends with all that comes before every move, and with nothing new."""
-        prompts = {nameless(phrase) for phrase in self.chatter}
-        for opening in self._openings:
-            counts = Counter(map(nameless, self.phrases(opening)))
-            prompts = {prompt for prompt in prompts if counts[prompt] > len(opening.keys)}
         ending = takewhile(self.chatter.__contains__, reversed(self.phrases(run)))
-        return bool(prompts) and prompts <= set(map(nameless, ending))
+        return bool(self.prompts) and {*map(nameless, self.prompts)} <= {*map(nameless, ending)}
 
     def is_foreign(self, result: int) -> bool:
         """Whether games with this result are never understood, yet end in a way of their own."""

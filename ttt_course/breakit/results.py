@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 
+from .english import named
 from .games import DRAW, FIRST, SECOND, SQUARES, Game, long_games, short_wins, typed
 from .quoting import erratic
 from .reading import Heard, Wording
@@ -154,9 +155,14 @@ def _plays_on_after_a_draw(referee: Referee, wording: Wording, sound: list[Game]
 
     draw, win = (next((g for g in sound if g.result == result), None) for result in (DRAW, SECOND))
     # If a win is followed by the same, "Play again?" may just share the prompt for a move.
-    if draw and lingers(draw) and not (win and lingers(win)):
-        return [Finding("Plays on", "the game is a draw, but it asks for another move.", draw.keys)]
-    return []
+    if not draw or not lingers(draw) or (win and lingers(win)):
+        return []
+    # So may a rematch, unless a player is asked by name or a taken square is refused.
+    refusal = wording.novelties(referee.run(draw.keys[:1] * 2))
+    is_refused = refusal & wording.novelties(referee.run(draw.keys + typed(SQUARES)))
+    if not (is_refused or any(map(named, wording.prompts))):
+        return []
+    return [Finding("Plays on", "the game is a draw, but it asks for another move.", draw.keys)]
 
 
 def _announced_twice(referee: Referee, wording: Wording, sound: list[Game]) -> list[Finding]:
