@@ -12,6 +12,7 @@ from ..checking.attempt import Attempt, Mistake
 from ..checking.frames import names_in
 from ..checking.judging import AnyOf, Slips, examine, require_move
 from ..checking.values import either, shown
+from .shared.chosen import ConnectFour as ConnectFour  # Pickled reports look for it here.
 from .shared.chosen import chosen_for
 from .shared.heaps import try_heaps
 
