@@ -61,8 +61,11 @@ def hinges_on(board, line, gap, player, is_win):
 
 
 def luck(board, gap):
-    """How likely a player who sees no threat is to pick the gap all the same."""
-    return 2 if gap in (board.moves[0], board.moves[-1]) else int(gap == next_move(board, 1))
+    """How likely a player who is blind to the line is to pick the gap all the same."""
+    if gap in threats(board, board.turn):
+        return 4 if safe(board) == [gap] and board.shape != (3, 3) else 0
+    ends = (gap == board.moves[0]) + (gap == board.moves[-1])
+    return 2 * ends or int(gap == next_move(board, 1))
 
 
 def on_line(start, line, player, is_win, turn_of_gap):
@@ -78,10 +81,11 @@ def on_line(start, line, player, is_win, turn_of_gap):
 
         for board, moves in game(start, chance, options):
             if hinges_on(board, line, gap, player, is_win):
-                found.append((0 if is_win else luck(board, gap), len(moves), moves))
+                found.append((luck(board, gap), len(moves), moves))
                 if not found[-1][0]:
                     break
-        if len(found) >= 3 and not min(found)[0] or found and attempt > 400:
+        patience = 4000 if found and min(found)[0] > 2 else 400
+        if len(found) >= 3 and not min(found)[0] or found and attempt > patience:
             return min(found)[-1]
 
 

@@ -58,15 +58,17 @@ def test_the_checks_short_way_to_the_safe_moves_agrees_with_playing_them():
 def test_a_champion_that_is_blind_to_one_win_or_one_threat_goes_wrong(start):
     boards = [board for board in chosen_for("champion") if board.shape == start.shape]
     right = {board: threats(board, board.turn) or safe(board) or board.moves for board in boards}
-    lucky = []
+    columns = start.shape[1]
     for spot, choose in product(
         product([start.shape], start.lines, PLAYERS, (True, False)), (min, max)
     ):
         if all(champion(board, spot, choose) in right[board] for board in boards):
-            lucky.append(spot)
-    # Square 1 is always the first move, so a player who takes the first does block there.
-    corner = tuple(range(1, 4 * start.shape[1], start.shape[1]))
-    assert [spot[1:] for spot in lucky] == [(corner, player, False) for player in PLAYERS]
+            # A gap in the top row is all but always the first move, and one in the bottom row
+            # the last, so a player who takes that move does block there.
+            _, line, _, is_win = spot
+            at_the_top = line[-1] <= columns or line[:2] == (1, 1 + columns)
+            at_the_bottom = line[0] > start.cells.size - columns
+            assert not is_win and (at_the_top if choose is min else at_the_bottom), spot
 
 
 def test_check_fails_the_champion_that_misses_upright_lines_in_the_last_column():
