@@ -154,7 +154,7 @@ def test_interrupting_a_search_leaves_everything_usable(open_notebook):
     search = notebook.run("minimax").locator(".jp-OutputArea")
     expect(search).to_contain_text("begun")
     notebook.command("notebook:interrupt-kernel")
-    expect(search).to_contain_text("KeyboardInterrupt")
+    expect(search).to_contain_text("Stopped at your line")
     notebook.select("GameWidget")
     square(game, 5).click()
     expect(square(game, 1)).to_have_text("O")

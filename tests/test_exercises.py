@@ -345,7 +345,7 @@ def my_best_move(board):
     ("MyHeaps", "self.is_over = sum", "self.over = sum", "if self.is_over", "if self.over",
      "is_over is missing"),
     ("MyHeaps", HEAPS.replace("@property\n    def moves", "def moves"), "moves is a method"),
-    ("MyHeaps", "self.winner = NO_WINNER", "pass", ""),
+    ("MyHeaps", "self.winner = NO_WINNER", "pass", "winner is missing from this position"),
     ("MyHeaps", "self.moves = []", "self.moves = set()", "moves.append", "moves.add", "a list"),
     ("MyHeaps", "heaps[index] + 1)", "heaps[index])", "wrong is moves"),
     ("MyHeaps", "self.turn = turn", "self.turn = CROSSES = 1", "wrong is turn"),
@@ -466,6 +466,23 @@ def test_a_recursion_is_shown_its_answer_for_each_child(row, rows):
     table = re.findall(r"^ +\d +(\S+) +(\S+)$", text, re.MULTILINE)
     assert table and table == (rows or table)
     assert ("yours is right" in text) == all(yours == right for yours, right in table)
+
+
+def test_a_search_of_a_million_stones_is_not_told_to_search_differently():
+    def my_nim_move(stones):
+        return stones % 4 or 1 if stones < 100 else alphabeta(Board(), max_nodes=10).move
+
+    report = repr(check(my_nim_move))
+    assert "budget of 10 nodes" in report and "has a pattern" in report and "Try" not in report
+
+
+@pytest.mark.parametrize("slip", [lambda: 1 / 0, lambda: None, lambda: 7])
+def test_a_call_that_fails_only_sometimes_says_so(slip):
+    def my_nim_move(stones):
+        return slip() if random.random() < 0.3 else stones % 4 or 1
+
+    assert "fails only sometimes" in repr(check(my_nim_move))
+    assert "sometimes" not in repr(check(lambda _: slip(), exercise="my_nim_move"))
 
 
 @slow

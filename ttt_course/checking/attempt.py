@@ -9,6 +9,7 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from ttt.board import Board
+from ttt.errors import TooLarge
 
 from .accidents import cause_of
 from .frames import students_line
@@ -125,7 +126,9 @@ class Attempt:
             return self._failure("not judged", headline, {"Advice": advice})
         text = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
         cause = cause_of(text, frames, self.board, self.arguments)
-        advice = self.if_slow if isinstance(error, RecursionError) and not cause else ""
+        is_too_much = isinstance(error, RecursionError | TooLarge) and not cause
+        if advice := self.if_slow if is_too_much else "":
+            text = text.partition(". Try ")[0]  # No depth or budget would do.
         reason: Reason = "unknown name" if type(error) is NameError else "error"
         details = {"Error": text, **line, "Advice": advice}
         return self._failure(reason, "raised an error.", details, cause)

@@ -69,13 +69,13 @@ def examine(
                 error, RecursionError | NotImplementedError
             ):
                 raise Judged from None
-            if isinstance(error, Mistake):
+            if isinstance(error, Mistake) and not failure.cause:
                 if attempt.answer is None and not none_is_an_answer:
-                    failure.cause = failure.cause or _missing_return(attempt, question, case)
-                elif may_vary and _sometimes_right(question, judge, case):
-                    failure.details["Note"] = "Its answer varies: this call fails only sometimes."
-                elif not (may_vary or failure.cause) and _varies(attempt, question, case):
+                    failure.cause = _missing_return(attempt, question, case)
+                elif not may_vary and _varies(attempt, question, case):
                     failure.cause = _VARIES
+            if may_vary and _sometimes_right(question, judge, case):
+                failure.details["Note"] = "Its answer varies: this call fails only sometimes."
             if explain:
                 failure.details |= explain(case)
             if not failure.cause:

@@ -95,7 +95,7 @@ def my_click(attempt: Attempt) -> None:
             if _OLD in message:
                 cause = "The old message is still there. Each click replaces it."
             elif reason:
-                cause = "The message must hold the reason that play gave, which is in its error."
+                cause = "When the click ends, the message lacks the reason that play gave."
         else:
             return
         got = f"game.board is {shown(after)} and game.message is {shown(message)}"

@@ -7,6 +7,7 @@ from itertools import product
 from operator import xor
 from typing import Any
 
+from ttt.inner.positions import MEMBERS
 from ttt.search import alphabeta
 from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
 
@@ -48,10 +49,16 @@ def _moves(heaps: Heaps) -> list[tuple[int, int]]:
     return [(index, count) for index, size in enumerate(heaps) for count in range(1, size + 1)]
 
 
+def _require_members(attempt: Attempt, position: Any, typed: str) -> None:
+    for name in MEMBERS:
+        if name not in dir(position):
+            attempt.typed = f"{typed}.{name}"
+            cause = f"{name} is missing from this position. Each needs all five, over or not."
+            raise Mistake(f"a member called {name}", cause, got="no such member")
+
+
 def _member(attempt: Attempt, position: Any, typed: str, name: str) -> Any:
     attempt.typed = f"{typed}.{name}"
-    if name not in dir(position):
-        raise Mistake(f"a member called {name}", f"{name} is missing.", got="no such member")
     value = attempt.call(None, through=lambda: getattr(position, name))
     if callable(value) and name != "play":
         cause = f"{name} is a method, and must be a value, which @property would make it."
@@ -75,6 +82,7 @@ def _check_members(
         pairs = [as_squares(move) for move in moves]
         return Counter(pair and tuple(pair) for pair in pairs) == Counter(_moves(heaps))
 
+    _require_members(attempt, position, typed)
     require("turn", lambda value: is_number(value) and value == turn, shown_player(turn))
     require("moves", are_the_moves, shown(_moves(heaps)) + ", in any order" * (sum(heaps) > 1))
     is_over = not any(heaps)
@@ -101,6 +109,7 @@ def _check_play(
             raise Mistake(mistake.expected, cause) from None
 
         left = (*heaps[:index], heaps[index] - count, *heaps[index + 1 :])
+        _require_members(attempt, child, played)
         if _member(attempt, child, played, "turn") == turn:
             raise Mistake(shown_player(-turn), "play does not pass the turn to the other player.")
         blame = f"The member that is wrong is play, which should leave the heaps as {left}."
