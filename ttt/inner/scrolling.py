@@ -1,6 +1,6 @@
 """JupyterLab scrolls down to each input() box, but not to what is printed after the last one."""
 
-import sys
+from .shell import running_shell
 
 _SCRIPT = """
 if (typeof element !== "undefined") queueMicrotask(() => {
@@ -11,7 +11,7 @@ if (typeof element !== "undefined") queueMicrotask(() => {
 
 
 def show_the_last_line() -> None:
-    if getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
+    if running_shell():
         from IPython.display import display
 
         script = {"application/javascript": _SCRIPT}

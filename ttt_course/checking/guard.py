@@ -15,6 +15,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import NoReturn
 
+from ttt.inner.shell import running_shell
 from ttt.inner.stopping import explain
 
 from .attempt import Attempt, Judged
@@ -127,7 +128,7 @@ def _sealed_off(
         (builtins, "input", no_input),
         (sys, "breakpointhook", no_breakpoint),
     ]
-    if shell := getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)():
+    if shell := running_shell():
         stand_ins.append((shell.display_pub, "publish", lambda *_, **__: None))
         stand_ins.append((shell.display_pub, "clear_output", lambda *_, **__: None))
         if hasattr(shell, "ask_exit"):

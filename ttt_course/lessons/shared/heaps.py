@@ -50,8 +50,9 @@ def _moves(heaps: Heaps) -> list[tuple[int, int]]:
 
 
 def _require_members(attempt: Attempt, position: Any, typed: str) -> None:
+    present = dir(position)
     for name in MEMBERS:
-        if name not in dir(position):
+        if name not in present:
             attempt.typed = f"{typed}.{name}"
             cause = f"{name} is missing from this position. Each needs all five, over or not."
             raise Mistake(f"a member called {name}", cause, got="no such member")
