@@ -100,6 +100,7 @@ def _check_textbook_trees(attempt: Attempt) -> None:
     )
     slips = [(too_near, partial(_value, Search(cuts=(), start=start))) for start in starts]
     leaves = [[3, 12], [-7, -20], [20, 20], [-20, -20], [[3, 12, 8], [2, 4, 6], [14, 5, 2]]]
+    leaves += [[1, 12], [-1, -7]]  # On a board nothing beats a win, so some answers stop there.
     trees = [TextbookTree(some, first) for some in leaves for first in (CROSSES, NOUGHTS)]
     explain, ask = partial(_children, attempt, true_value), partial(attempt.call, None)
     examine(attempt, trees, judge, slips, ask=ask, explain=explain)
