@@ -35,14 +35,24 @@ def height_of(panel):
 def test_typing_a_game_at_the_prompt(open_lesson):
     cell = open_lesson(1).run("play_live = False", "play_live = True")
     output = cell.locator(".jp-OutputArea")
-    box = cell.locator(".jp-Stdin-input").last  # A used box lingers for a moment.
+    box = cell.locator(".jp-Stdin-input")
     for text in ["1", "one", "4", "2", "5", "3"]:
-        expect(box).to_have_value("")
+        # Go at a person's pace. Used boxes linger, and if they pile up the page scrolls to them.
+        expect(box.last).to_have_value("")
+        expect(box).to_have_count(1)
         box.fill(text)
         box.press("Enter")
     expect(output).to_contain_text("CROSSES wins!")
-    expect(cell.locator(".jp-OutputArea-child").last).to_be_in_viewport()
     expect(output).to_contain_text("'one' is not a whole number")
+    expect(box).to_have_count(0)
+    # The result is the last line of one tall block of text, so part of the block is not enough.
+    end_is_in_view = """text => {
+        const page = text.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
+        const end = text.getBoundingClientRect().bottom;
+        return page.top + 200 < end && end < page.bottom;
+    }"""
+    printed = output.locator("pre", has_text="CROSSES wins!").element_handle()
+    cell.page.wait_for_function(end_is_in_view, arg=printed)
 
 
 def test_the_hand_made_board_plays_and_keeps_stray_keys_in(open_lesson):

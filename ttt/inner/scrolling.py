@@ -2,10 +2,15 @@
 
 from .shell import running_shell
 
+# A used box lingers. As it goes the focus moves, which can move the page, so wait for that.
 _SCRIPT = """
-if (typeof element !== "undefined") queueMicrotask(() => {
+if (typeof element !== "undefined") queueMicrotask(async () => {
     const output = element.closest(".jp-OutputArea");
-    setTimeout(() => output?.lastElementChild?.scrollIntoView({block: "center"}), 200);
+    if (!output) return;
+    do await new Promise(resolve => setTimeout(resolve, 100));
+    while (output.querySelector(".jp-OutputArea-stdin-hiding"));
+    output.style.scrollMarginBottom = "6em";
+    output.scrollIntoView({block: "end"});
 });
 """
 
