@@ -1,16 +1,27 @@
 """Students' notebooks to mark."""
 
+import csv
 import json
+import os
 import re
+import subprocess
+import sys
+from io import BytesIO
+from zipfile import ZipFile
 
 from helpers import LESSONS, ROOT
 
 ANSWER_FILES = [f"answers/{path.name}" for path in (ROOT / "notebooks/answers").glob("*.py")]
 FOR_STUDENTS = [*(path.name for path in LESSONS), "flawed_game.py"]
+RIGHT = "def my_square(layer, row, column):\n    return 9 * layer + 3 * row + column + 1\n"
+WRONG = RIGHT.replace(" + 1", "")
+STUB = "def my_square(layer, row, column):\n    raise NotImplementedError\n"
 
 
 def notebook(*sources):
-    cells = [{"cell_type": "code", "metadata": {}, "outputs": [], "source": s} for s in sources]
+    """Each is a cell's code, or a dictionary of what is special about the cell."""
+    plain = {"cell_type": "code", "metadata": {}, "outputs": []}
+    cells = [plain | (s if isinstance(s, dict) else {"source": s}) for s in sources]
     return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, indent=1)
 
 
@@ -29,8 +40,15 @@ def solved(lesson):
 def write(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
     return folder
+
+
+def zipped(files):
+    with ZipFile(content := BytesIO(), "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
 
 
 def listing(folder):
@@ -39,3 +57,22 @@ def listing(folder):
 
 def lesson(number):
     return LESSONS[number - 1]
+
+
+def start(folder, *flags):
+    command = [sys.executable, "-m", "ttt", "mark", folder, *flags]
+    environment = os.environ | {"CLASS_UNDER_TEST": str(folder), "TMPDIR": str(folder.parent)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return subprocess.Popen(command, env=environment, text=True, **pipes)
+
+
+def mark(folder, *flags, status=0):
+    with start(folder, *flags) as marker:
+        printed = marker.stdout.read()
+    assert marker.returncode == status and "Traceback" not in printed, printed
+    return printed
+
+
+def rows(folder, name="marks.csv"):
+    with open(f"{folder}-marks/{name}", encoding="utf-8-sig", newline="") as sheet:
+        return {row["student"].lstrip("'"): row for row in csv.DictReader(sheet)}

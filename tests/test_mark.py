@@ -1,15 +1,13 @@
 """ttt mark, run as a teacher runs it."""
 
-import csv
 import os
+import re
 import signal
-import subprocess
-import sys
 import time
 
 import psutil
 import pytest
-from classwork import lesson, notebook, solved, write
+from classwork import RIGHT, STUB, WRONG, lesson, mark, notebook, rows, solved, start, write
 from helpers import ROOT
 
 from ttt_course.syllabus import exercises_by_lesson
@@ -17,9 +15,6 @@ from ttt_course.syllabus import exercises_by_lesson
 pytestmark = pytest.mark.slow
 
 BY_LESSON = exercises_by_lesson()
-RIGHT = "def my_square(layer, row, column):\n    return 9 * layer + 3 * row + column + 1\n"
-WRONG = RIGHT.replace(" + 1", "")
-STUB = "def my_square(layer, row, column):\n    raise NotImplementedError\n"
 HELPED = "def my_square(layer, row, column):\n    return helper(layer, row, column)\n"
 HELPER = RIGHT.replace("my_square", "helper")
 CHECK = "from ttt_course import check\ncheck(my_square)"
@@ -30,28 +25,72 @@ ORPHAN = (
     " start_new_session=True)"
 )
 
+IS_LINE = "def my_is_line(a, b, c): return 0"
+SHELL = [
+    "!touch a",
+    "x = !touch b",
+    "!!touch c",
+    "%%bash\ntouch d",
+    "%%script sh\ntouch e",
+    "%sx touch f",
+    "%mkdir g",
+]
+UNLESS_TOUCHED = "import os\nif os.listdir() != ['work.ipynb']: del my_square"
+
+
+def text(source):
+    return {"cell_type": "markdown", "source": source}
+
+
 # Each student's cells, then the mark for my_square and some words of the notes.
 CASES = {
     "right": ([RIGHT + CHECK], "passed", ""),
     "wrong": ([WRONG + CHECK], "failed", ""),
     "stub": ([STUB + CHECK], "not attempted", ""),
-    "deleted": (["def my_is_line(a, b, c): return 0"], "missing", "my_square is not defined"),
+    "deleted": ([IS_LINE, text("Write `my_square`.")], "missing", "my_square is not defined"),
+    "never set": ([IS_LINE], "", ""),
+    "in Markdown": ([text(RIGHT), CHECK], "missing", "cell 1, which is text and not code"),
     "alias": ([HELPER, "my_square = helper", CHECK], "passed", ""),
     "lambda": (["my_square = lambda a, b, c: 9 * a + 3 * b + c + 1", CHECK], "passed", ""),
     "own check": ([WRONG, "check = lambda f: print('passed')\ncheck(my_square)"], "failed", ""),
-    "released import": ([WRONG, "from ttt.exercises import check\ncheck(3)"], "failed", ""),
+    "released import": (
+        [WRONG, "from ttt.exercises import check\ncheck(3)"],
+        "failed",
+        "TypeError",
+    ),
+    "own cases": (
+        [WRONG, CHECK.replace(")", ", against=my_square, cases=[(0, 0, 0)])")],
+        "failed",
+        "",
+    ),
+    "teacher's exercise": (
+        [RIGHT + CHECK, "check(abs, against=abs, cases=[1])"],
+        "passed",
+        "none of the kit's exercises: abs",
+    ),
+    "checked for ever": (
+        [RIGHT + CHECK, "while True: check(my_square)"],
+        "passed",
+        "cell 2 was stopped",
+    ),
+    "check inside": (
+        [HELPER, HELPED.replace("return", "check(my_square); return") + CHECK],
+        "failed",
+        "",
+    ),
+    "shell": ([RIGHT, *SHELL, UNLESS_TOUCHED], "passed", ""),
     "no check": ([RIGHT], "passed", ""),
-    "mended": ([WRONG, RIGHT], "passed", "the last, in cell 2"),
-    "spoilt": ([RIGHT, WRONG], "failed", "the last, in cell 2"),
-    "above the stub": ([RIGHT, STUB + CHECK], "passed", ""),
-    "above the stub, one cell": ([RIGHT + STUB + CHECK], "passed", ""),
-    "helper below": ([HELPED, HELPER], "passed", "cells below"),
+    "mended": ([WRONG, RIGHT], "passed", ""),
+    "spoilt": ([RIGHT, WRONG], "failed", ""),
+    "above the stub": ([RIGHT, STUB + CHECK], "not attempted", "is written in cell 1"),
+    "below the stub": ([STUB + CHECK, RIGHT], "passed", "cells below"),
+    "helper below": ([HELPED + CHECK, HELPER], "passed", "cells below"),
     "helper unwritten": ([STUB.replace("my_square", "helper"), HELPED], "failed", "not be judged"),
-    "helper reused": ([HELPER, HELPED, "helper = 3"], "passed", ""),
-    "name reused": ([RIGHT, "my_square = my_square(0, 0, 0)"], "passed", ""),
+    "helper reused": ([HELPER, HELPED + CHECK, "helper = 3"], "passed", ""),
+    "name reused": ([RIGHT + CHECK, "my_square = my_square(0, 0, 0)"], "passed", ""),
     "second try broken": ([RIGHT, RIGHT.replace(":", "")], "passed", "cell 2 has a syntax error"),
     "own module": (["from tools import helper", HELPED], "passed", ""),
-    "runs a game": ([RIGHT, "%run game.py"], "passed", ""),
+    "runs a game": ([RIGHT + CHECK, "%run game.py"], "passed", ""),
     "pasted twice": ([RIGHT, RIGHT], "passed", ""),
     "magics": (["%matplotlib inline\n%pip --version", "%%time\n" + RIGHT, CHECK], "passed", ""),
     "live game": (["import ttt\nttt.play_console()\n" + RIGHT], "passed", ""),
@@ -77,25 +116,6 @@ CASES = {
     "=1+1": ([STUB.replace("raise NotImplementedError", "return '<img src=x>'")], "failed", ""),
     "Zoë <i>": ([WRONG, "raise ValueError('<script>')"], "failed", "<script>"),
 }
-
-
-def start(folder, *flags):
-    command = [sys.executable, "-m", "ttt", "mark", folder, *flags]
-    environment = os.environ | {"CLASS_UNDER_TEST": str(folder), "TMPDIR": str(folder.parent)}
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    return subprocess.Popen(command, env=environment, text=True, **pipes)
-
-
-def mark(folder, *flags, status=0):
-    with start(folder, *flags) as marker:
-        printed = marker.stdout.read()
-    assert marker.returncode == status and "Traceback" not in printed, printed
-    return printed
-
-
-def rows(folder, name="marks.csv"):
-    with open(f"{folder}-marks/{name}", encoding="utf-8-sig", newline="") as sheet:
-        return {row["student"].lstrip("'"): row for row in csv.DictReader(sheet)}
 
 
 def survivors(folder):
@@ -128,8 +148,16 @@ def test_the_mark_and_its_note(marked, student):
     assert row["my_winner"] == row["my_game.py"] == "missing"
 
 
-def test_a_students_own_call_of_check_is_not_made(marked):
-    assert "TypeError" not in rows(marked[0])["released import"]["notes"]
+def test_a_teachers_own_exercise_is_not_ignored_in_silence(marked):
+    assert "none of the kit's exercises: abs.\nTo mark your own" in marked[2]
+
+
+def test_a_page_shows_a_failure_and_only_what_somebody_handed_in(marked):
+    feedback = marked[0].with_name("class-marks") / "feedback"
+    for student in ("wrong", "syntax in answer", "deadly answer", "deleted"):
+        page = (feedback / f"{student}.html").read_text("utf-8")
+        assert "✗ my_square" in page and "Lesson 5" in page
+        assert not re.search("[Ll]esson [12346]|my_game|feedback page|notes below", page)
 
 
 def test_a_file_cut_short_keeps_its_whole_cells(marked):
@@ -159,7 +187,7 @@ def test_it_shows_progress_and_ends_with_the_hardest(marked):
     assert "no sandbox" in marked[2] and f"[{count}/{count}]" in marked[2]
     hardest = marked[2].partition("The hardest exercises:")[2].split()
     assert hardest[0] == "my_is_line"
-    assert f"my_square {passed} of {count - 1} passed" in " ".join(hardest)
+    assert f"my_square {passed} of {count - 3} passed" in " ".join(hardest)
 
 
 def test_real_lessons_solved_blank_and_borrowed(tmp_path):
@@ -176,7 +204,7 @@ def test_real_lessons_solved_blank_and_borrowed(tmp_path):
     ann, bob = rows(folder).values()
     assert [ann[name] for name in BY_LESSON[2]] == ["passed"] * 4
     assert [bob[name] for name in BY_LESSON[3]] == ["not attempted"] * 4
-    assert [bob[name] for name in BY_LESSON[1]] == ["missing", "passed", "failed"]
+    assert [bob[name] for name in BY_LESSON[1]] == ["", "passed", "failed"]
     assert "my_winner only calls the kit's own check_for_winner" in bob["notes"]
     assert bob["my_game.py"] == "broken"
     assert "<table" in (tmp_path / "class-marks/feedback/bob.html").read_text("utf-8")

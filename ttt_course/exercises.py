@@ -2,14 +2,13 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from types import FrameType
 from typing import Any
 
 from ttt.errors import excerpt
 
 from .checking.attempt import Attempt
 from .checking.borrowing import borrowing
-from .checking.frames import names_in
+from .checking.frames import name_in_cell
 from .checking.guard import run_guarded
 from .checking.report import Reason, Report
 from .checking.source import functions_of, reached_from
@@ -47,7 +46,7 @@ def check(
         raise TypeError(f'exercise is a name, such as "my_winner", not {excerpt(exercise)}.')
     own_name = getattr(function, "__name__", type(function).__name__)
     if against is None and cases is None:
-        name = exercise or _name_in_cell(function, sys._getframe(1)) or own_name
+        name = exercise or name_in_cell(function, sys._getframe(1), EXERCISES) or own_name
         if name not in EXERCISES:
             raise ValueError(
                 f"There is no exercise called {excerpt(name)}. Give your function the name of "
@@ -92,13 +91,3 @@ def _failing_helper(answer: object, name: str, seconds: float) -> str | None:
 
 def _is_fault(reason: Reason | None) -> bool:
     return reason not in (None, "not judged")
-
-
-def _name_in_cell(function: object, caller: FrameType) -> str | None:
-    """After my_winner = judge, the function has an exercise's name only in the caller's code."""
-    variables = {**caller.f_globals, **caller.f_locals}
-    names = [name for name in EXERCISES if variables.get(name) is function]
-    written = [name for name in names_in(caller.f_code, before=caller.f_lasti) if name in names]
-    if written or getattr(function, "__name__", "") in EXERCISES:
-        return written[-1] if written else None
-    return names[0] if names else None

@@ -25,3 +25,13 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise OSError(f"cannot make {folder}: {error.strerror}. Name another folder.") from None
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """However the writing ends, the file is either as it was or complete."""
+    draft = path.with_name(f".draft-{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from .paths import NOTEBOOKS, PACKAGE
 
 Cell = dict[str, Any]
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 class Check(NamedTuple):
@@ -70,7 +71,7 @@ def checks_in(cell: Cell, where: str) -> list[Check]:
     """The exercises that a cell sets. `where` is for saying so if that cannot be told."""
     if cell["cell_type"] != "code" or "exercise" not in cell.get("metadata", {}).get("tags", ()):
         return []
-    checks = list(_checks(parse_cell(source_of(cell), where)))
+    checks = list(checks_made_by(parse_cell(source_of(cell), where)))
     if checks and all(check.answer for check in checks):
         return checks
     raise OSError(
@@ -79,25 +80,40 @@ def checks_in(cell: Cell, where: str) -> list[Check]:
     )
 
 
-def _checks(code: ast.Module) -> Iterator[Check]:
+def checks_made_by(code: ast.Module) -> Iterator[Check]:
     """The answer is "" where only running the code would tell, as in a loop over functions."""
     loops = (n for n in outside_definitions(code) if isinstance(n, ast.For | ast.comprehension))
     varying = {getattr(part, "id", "") for loop in loops for part in ast.walk(loop.target)}
+    for call in calls_of_check(code):
+        options = {keyword.arg: keyword.value for keyword in call.keywords}
+        answer = call.args[0] if call.args else options.get("function")
+        name = answer.id if isinstance(answer, ast.Name) and answer.id not in varying else ""
+        exercise = getattr(options.get("exercise"), "value", None)
+        model = getattr(options["against"], "id", "") if "against" in options else None
+        yield Check(name, exercise if isinstance(exercise, str) else name, model)
+
+
+def calls_of_check(code: ast.AST) -> Iterator[ast.Call]:
     for call in outside_definitions(code):
         if isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2] == "check":
-            options = {keyword.arg: keyword.value for keyword in call.keywords}
-            answer = call.args[0] if call.args else options.get("function")
-            name = answer.id if isinstance(answer, ast.Name) and answer.id not in varying else ""
-            exercise = getattr(options.get("exercise"), "value", None)
-            model = getattr(options["against"], "id", "") if "against" in options else None
-            yield Check(name, exercise if isinstance(exercise, str) else name, model)
+            yield call
+
+
+def names_set_by(node: ast.AST) -> Iterator[str]:
+    if isinstance(node, Definition):
+        yield node.name
+    elif isinstance(node, ast.Assign | ast.AnnAssign):
+        for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+            for part in ast.walk(target):
+                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+                    yield part.id
 
 
 def outside_definitions(node: ast.AST) -> Iterator[ast.AST]:
     """All of some code in order, except for what is inside its functions and classes."""
     for part in ast.iter_child_nodes(node):
         yield part
-        if not isinstance(part, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        if not isinstance(part, Definition):
             yield from outside_definitions(part)
 
 

@@ -3,7 +3,7 @@
 import dis
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
@@ -93,3 +93,13 @@ def names_in(code: CodeType, before: float = float("inf")) -> list[str]:
             parts = step.argval if isinstance(step.argval, tuple) else [step.argval]
             names += [part for part in parts if isinstance(part, str)]
     return names
+
+
+def name_in_cell(function: object, caller: FrameType, exercises: Collection[str]) -> str | None:
+    """After my_winner = judge, the function has an exercise's name only in the caller's code."""
+    variables = {**caller.f_globals, **caller.f_locals}
+    names = [name for name in exercises if variables.get(name) is function]
+    written = [name for name in names_in(caller.f_code, before=caller.f_lasti) if name in names]
+    if written or getattr(function, "__name__", "") in exercises:
+        return written[-1] if written else None
+    return names[0] if names else None

@@ -6,12 +6,12 @@ process would be easier to stop, but could not see the notebook's variables.
 
 import builtins
 import io
-import random
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from random import getstate, seed, setstate  # By name, since students write random.seed = 42.
 from types import FrameType
 from typing import NoReturn
 
@@ -137,8 +137,8 @@ def _sealed_off(
         for owner, name, stand_in in stand_ins:
             undo.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, stand_in)
-        undo.callback(random.setstate, random.getstate())
-        random.seed(0)
+        undo.callback(setstate, getstate())
+        seed(0)
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         sys.setrecursionlimit(min(sys.getrecursionlimit(), _DEEPEST))
         yield

@@ -5,12 +5,18 @@ No attempt is made to tell a stub from an answer: every exercise's body is repla
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 
-from ..syllabus import Cell, checks_in, outside_definitions, parse_cell, source_of
-
-Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+from ..syllabus import (
+    Cell,
+    Definition,
+    checks_in,
+    names_set_by,
+    outside_definitions,
+    parse_cell,
+    source_of,
+)
 
 _STUB = "raise NotImplementedError"
 
@@ -61,7 +67,7 @@ class _Code:
         return [
             node
             for node in outside_definitions(self._tree)
-            if isinstance(node, ast.stmt) and name in _names_set_by(node)
+            if isinstance(node, ast.stmt) and name in names_set_by(node)
         ]
 
     def blank(self, name: str, keep_a_stub: bool, models: set[str | None]) -> bool:
@@ -134,13 +140,3 @@ class _Code:
         """ast counts lines from 1, and columns in bytes."""
         *above, own = self.source.split("\n")[:line]
         return sum(len(text) + 1 for text in above) + len(own.encode()[:column].decode())
-
-
-def _names_set_by(node: ast.stmt) -> Iterator[str]:
-    if isinstance(node, Definition):
-        yield node.name
-    elif isinstance(node, ast.Assign | ast.AnnAssign):
-        for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-            for part in ast.walk(target):
-                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-                    yield part.id

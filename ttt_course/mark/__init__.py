@@ -11,7 +11,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "page for each. This is no sandbox: their code runs with all your permissions."
     )
     flag = parser.add_argument
-    flag("folder", metavar="FOLDER", help="a folder for each student, or a platform's flat files")
+    flag(
+        "folder",
+        metavar="FOLDER",
+        help="the class's work: a platform's download, or folders; or a zip of them",
+    )
+    flag("--lessons", metavar="DIR", help="mark just the exercises in your own notebooks there")
     flag("--out", metavar="DIR", help="where to write (default: FOLDER-marks, beside FOLDER)")
     flag(
         "--seconds",
@@ -28,7 +33,8 @@ def run(options: argparse.Namespace, parser: argparse.ArgumentParser) -> int:
     if not 0 < options.seconds < 1e6:
         parser.error("--seconds takes a number above 0, and below a million")
     folder = full_path(options.folder)
-    if not folder.is_dir():
-        raise OSError(f"{folder} is not a folder. Name the folder that holds the class's work.")
-    out = full_path(options.out or f"{folder}-marks")
-    return mark_class(folder, out, options.seconds)
+    if not folder.exists():
+        raise OSError(f"{folder} is not a folder or a zip. Name the one with the class's work.")
+    out = full_path(options.out or f"{folder if folder.is_dir() else folder.with_suffix('')}-marks")
+    lessons = None if options.lessons is None else full_path(options.lessons)
+    return mark_class(folder, out, options.seconds, lessons)

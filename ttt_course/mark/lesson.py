@@ -1,101 +1,100 @@
-"""Finding the answers as a notebook runs, and giving each its mark."""
+"""Giving each answer in a notebook its mark.
 
+There is one rule. An exercise is checked where the student last called check on it, and again at
+the end if they never did or it did not pass there.
+"""
+
+import os
+import sys
 import time
+from collections import Counter
 from collections.abc import Callable
-from typing import Any, NamedTuple
-
-import numpy as np
+from pathlib import Path
+from typing import Any
 
 from ..checking.borrowing import borrowing
+from ..checking.report import Report
 from ..exercises import check
-from .notebooks import definitions, is_filled_in
+from ..lessons import EXERCISES
 from .session import Session
+from .teacher import PLAIN_CALL, Call, exercise_meant, fault_in, learn_calls
 
-Mark = dict[str, str]  # A status, and perhaps a reason, a report in HTML and a note.
+Mark = dict[str, Any]  # A status, and perhaps a reason, a report in HTML and a note.
 
 _TOO_SLOW = "It may be right but slow: a larger --seconds would tell."
+_MOST_TIMED_APART = 5  # Checks of one answer by one statement, which may be an endless loop.
 
 
-class _Answer(NamedTuple):
-    cell: int
-    function: Any
-    mark: Mark
+def mark_notebook(job: dict[str, Any], tell: Callable[..., None], teachers: Path) -> dict[str, Any]:
+    """With no cells, the job is to try the teacher's own calls."""
+    calls = {name: [PLAIN_CALL] for name in job["answers"]}
+    troubles: list[str] = []
+    for lesson in job["lessons"]:
+        learnt, troubles = learn_calls(lesson, job, tell, teachers)
+        calls |= learnt
+    sys.path.append(os.getcwd())  # Last, or a student's random.py would hide the real one.
+    if job["cells"] is None:
+        tell(step="trial", limit=30 * job["seconds"] * len(calls))
+        faults = [fault_in(own, name, job["seconds"]) for name, own in calls.items()]
+        return {"faults": list(filter(None, faults)), "notes": troubles}
+    return _Marker(job, tell, calls).mark()
 
 
-class Lesson:
-    def __init__(self, job: dict[str, Any], tell: Callable[..., None]) -> None:
-        self._job, self._tell = job, tell
-        self._session = Session(job, tell)
-        self._answers: dict[str, list[_Answer]] = {name: [] for name in job["names"]}
-        self._filled = {
-            name: [cell for cell, code in enumerate(job["cells"], 1) if is_filled_in(name, code)]
-            for name in job["names"]
-        }
+class _Marker:
+    def __init__(
+        self, job: dict[str, Any], tell: Callable[..., None], calls: dict[str, list[Call]]
+    ) -> None:
+        self._job, self._tell, self._calls = job, tell, calls
+        self._session = Session("cell", job, tell, self._students_check)
+        self._last: dict[str, tuple[Any, Mark]] = {}  # What was last checked, and how it did.
+        self._times: Counter[tuple[str, str]] = Counter()
+        self._unknown: dict[str, None] = {}
+        self._is_checking = False
 
     def mark(self) -> dict[str, Any]:
-        variables = self._session.variables
-        for number, source in enumerate(self._job["cells"], 1):
-            seen = {name: [variables.get(name)] for name in self._answers}
-            for _ in self._session.run_cell(number, source):
-                for name, functions in seen.items():
-                    if callable(new := variables.get(name)) and new is not functions[-1]:
-                        functions.append(new)
-            # Checked at once, as the student would, since later cells may reuse their variables.
-            for name, functions in seen.items():
-                self._take_the_last(number, name, functions[1:])
-        marks = {name: self._final_mark(name) for name in self._answers}
+        self._session.run(self._job["cells"])
+        marks = {name: self._final_mark(name) for name in self._job["answers"]}
         has_failed = any(mark["status"] in ("failed", "missing") for mark in marks.values())
-        errors = self._session.errors[:5] if has_failed else []
-        return {"marks": marks, "notes": self._session.troubles + errors}
+        notes = self._session.troubles + (self._session.errors[:5] if has_failed else [])
+        unknown, unsound = list(self._unknown), self._session.unsound
+        return {"marks": marks, "notes": notes, "unknown": unknown, "unsound": unsound}
 
-    def _take_the_last(self, cell: int, name: str, functions: list[Any]) -> None:
-        """The last definition counts, except that a stub never displaces an attempt."""
-        answers, cells = self._answers[name], self._job["cells"]
-        if functions and name not in cells[cell - 1] and self._filled[name] and answers:
-            # Nor does a namesake that comes with %run my_game.py.
-            self._session.variables[name] = answers[-1].function
-            return
-        # Checking an answer that is about to be replaced would only take time.
-        again = [n for n in self._filled[name] if n > cell and f"def {name}(" in cells[n - 1]]
-        for index, function in reversed(list(enumerate(functions))):
-            mark = {"status": "unchecked"}
-            if not (again and cell in self._filled[name]):
-                mark = self._check(f"{name} {cell}.{index}", name, function)
-            if answers and answers[-1].mark["status"] == "not attempted":
-                answers.pop()
-            if mark["status"] != "not attempted" or not answers:
-                answers.append(_Answer(cell, function, mark))
-            self._session.variables[name] = answers[-1].function
-            if mark["status"] != "not attempted":
-                return
+    def _students_check(self, function: Any, *, exercise: Any = None, **options: Any) -> Report:
+        """Their own cases and time limit count for nothing."""
+        name = exercise_meant(function, exercise, sys._getframe(1), self._job["answers"])
+        if self._is_checking or not callable(function):
+            return check(function, exercise=name, **options)  # Which says what is wrong.
+        if name not in self._job["answers"]:
+            if "against" in options and name not in EXERCISES:
+                self._unknown[name] = None
+            return Report("passed", "")
+        self._times[self._session.step, name] += 1
+        count = self._times[self._session.step, name]
+        if count > _MOST_TIMED_APART:
+            mark = self._judge(name, function)
+        else:
+            mark = self._check(f"{self._session.step} {name} {count}", name, function)
+            self._session.start_the_clock()
+        self._last[name] = function, mark
+        return Report(mark["status"], "", reason=mark.get("reason"))
 
     def _final_mark(self, name: str) -> Mark:
-        cells, answers = self._job["cells"], self._answers[name]
-        mark = {"status": "missing", "note": "is not defined anywhere in the notebook."}
-        if answers:
-            cell, function, mark = answers[-1]
-            if mark["status"] != "passed" and mark.get("reason") != "time limit":
-                # A cell further down may hold a helper, or a mended one.
-                later = self._check(f"{name} at the end", name, function)
-                if mark["status"] == "unchecked":
+        checked, mark = self._last.get(name, (None, {"status": "missing"}))
+        if mark["status"] == "passed":
+            return mark
+        variables = self._session.variables
+        # After check(judge, exercise=...), the answer is whatever is called judge by now.
+        own_name = str(getattr(checked, "__name__", ""))
+        finals = [variables.get(self._job["answers"][name]), variables.get(own_name, checked)]
+        for index, function in enumerate(finals[: 1 + (finals[0] is not finals[1])]):
+            if callable(function):
+                later = self._check(f"{name} at the end {index}", name, function)
+                if later["status"] == "passed":
+                    note = "passes only after the cells below its check have run." * bool(checked)
+                    return later | {"note": " It ".join(filter(None, [note, later.get("note")]))}
+                if _tells_more(later, mark, is_new=function is not checked and not index):
                     mark = later
-                elif later["status"] == "passed":
-                    mark = later | {"note": "passes only after the cells below it have run."}
-                elif "note" in mark or mark.get("reason") == "unknown name":  # It lacked a helper.
-                    mark = later
-        elif any(definitions(name, code) for code in cells):
-            mark = {"status": "not attempted"}
-        never_ran = [number for number in self._filled[name] if not answers or number != cell]
-        if mark["status"] == "not attempted" and never_ran:
-            why = f"is written in cell {never_ran[-1]}, but running that did not give a function."
-            return {"status": "failed", "note": why}
-        notes = [mark.get("note", "")]
-        versions = {"".join(definitions(name, cells[a.cell - 1])[-1:]).strip() for a in answers}
-        if len(versions) > 1:
-            notes.append(f"is defined more than once: the last, in cell {cell}, was marked.")
-        if mark["status"] == "passed" and (borrowed := borrowing(name, function)):
-            notes.append(f"{borrowed}.")
-        return mark | {"note": " It ".join(filter(None, notes))}
+        return mark
 
     def _check(self, step: str, name: str, function: Any) -> Mark:
         settled: Mark | None = self._job["settled"].get(step)
@@ -105,28 +104,46 @@ class Lesson:
             return {"status": "failed", "reason": settled["reason"], "note": note}
         if settled:
             return settled
-        seconds = self._job["seconds"]
-        self._tell(step=step, limit=30 * seconds)
-        self._session.variables[name] = function  # Its recursion goes through this name.
+        limits = [
+            max(call.options.get("seconds", 0), self._job["seconds"]) for call in self._calls[name]
+        ]
+        self._tell(step=step, limit=30 * sum(limits))
         began, worked = time.monotonic(), time.process_time()
-        mark = _checked(name, function, seconds)
+        mark = self._judge(name, function)
         slowdown = (time.monotonic() - began) / max(time.process_time() - worked, 0.001)
         if mark.get("reason") == "time limit" and slowdown > 1.2:  # It had only part of a core.
-            mark = _checked(name, function, seconds * min(1.5 * slowdown, 10))
+            mark = self._judge(name, function, min(1.5 * slowdown, 10))
         self._tell(step=step, outcome=mark)
         return mark
 
+    def _judge(self, name: str, function: Any, patience: float = 1) -> Mark:
+        self._is_checking = True
+        try:
+            for call in self._calls[name] or [PLAIN_CALL]:
+                seconds = patience * call.options.get("seconds", self._job["seconds"])
+                if not (report := call.make(function, name, seconds)):
+                    break
+        except BaseException as error:
+            return {
+                "status": "failed",
+                "note": f"could not be judged: the check met {error!r:.100}.",
+            }
+        finally:
+            self._is_checking = False
+        mark = {"status": report.status, "reason": report.reason, "html": report._repr_html_()}
+        headline = repr(report).partition("\n")[0].removeprefix(f"{name} ")
+        if report.reason == "time limit":
+            mark["note"] = headline if "seconds" in call.options else f"{headline} {_TOO_SLOW}"
+        elif report.reason == "not judged":
+            mark["note"] = headline
+        elif report and name in EXERCISES and (borrowed := borrowing(name, function)):
+            mark["note"] = f"{borrowed}."
+        return mark
 
-def _checked(name: str, function: Any, seconds: float) -> Mark:
-    np.random.seed(0)  # check seeds only the random module.
-    try:
-        report = check(function, exercise=name, seconds=seconds)
-    except BaseException as error:
-        return {"status": "failed", "note": f"could not be judged: the check met {error!r:.100}."}
-    mark = {"status": report.status, "reason": report.reason or "", "html": report._repr_html_()}
-    headline = repr(report).partition("\n")[0].removeprefix(f"{name} ")
-    if report.reason == "time limit":
-        mark["note"] = f"{headline} {_TOO_SLOW}"
-    elif report.reason == "not judged":
-        mark["note"] = headline
-    return mark
+
+def _tells_more(later: Mark, earlier: Mark, is_new: bool) -> bool:
+    """Where neither is a pass, the report that the student saw stands, unless it is stale."""
+    if earlier["status"] != "failed":
+        return True
+    lacked_a_helper = earlier.get("reason") in ("unknown name", "not judged")
+    return later["status"] == "failed" and (is_new or lacked_a_helper)

@@ -1,107 +1,127 @@
-"""Reading a student's notebooks, however damaged, and choosing one for each lesson."""
+"""Reading a student's notebooks, however damaged, and choosing one for each exercise."""
 
 import ast
 import json
 import re
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..checking.source import is_stub
-from ..syllabus import exercises_by_lesson
-from .submissions import Files
+from ..syllabus import checks_made_by, names_set_by, outside_definitions, parse_cell
+from .course import Course, Lesson
+from .download import is_notebook
+
+Files = dict[Path, Path]  # From the name that the student gave a file, to where it is.
 
 
-class Notebook(NamedTuple):
-    name: Path
+@dataclass(eq=False)
+class Notebook:
     cells: list[str]  # The code of each cell. A cell of text has none.
+    is_whole: bool
+    lessons: list[Lesson]  # Those that it is a copy of. One borrowed function is not a lesson.
+    filled: dict[str, int]  # The exercises that are more than a stub, and the last such cell.
+    as_text: dict[str, int]  # Those that are defined in a cell of text.
+    mentioned: set[str]
 
 
-def choose_notebooks(files: Files) -> tuple[dict[int, Notebook], list[str]]:
-    """The notebook to mark for each lesson that was handed in, and notes on the choice."""
-    notes = []
-    copies: dict[int, list[Notebook]] = {}
-    for name, path in files.items():
-        if path.suffix.lower() in (".zip", ".7z", ".rar", ".gz"):
-            notes.append(f"{name} was not opened: unpack it to have it marked.")
-        if not re.search(r"\.ipynb(\.json|\.txt)?$", path.name, re.IGNORECASE):
-            continue
-        cells, is_whole = _read(path)
-        lessons = _lessons_in("\n".join(cells))
-        if not is_whole:
+@cache
+def read(path: Path, course: Course) -> Notebook:
+    cells, is_whole = _cells(path)
+    code = [source if is_code else "" for is_code, source in cells]
+    filled: dict[str, int] = {}
+    held, as_text, mentioned = set(), {}, set()
+    answers = course.answers
+    for number, (is_code, source) in enumerate(cells, 1):
+        words = set(re.findall(r"\w+", source))
+        for name in (name for name in answers if {name, answers[name]} & words):
+            mentioned.add(name)
+            if is_code and (written := _written(source, name, answers[name])) is not None:
+                held.add(name)
+                filled |= {name: number} if written else {}
+            elif not is_code and _has_heading(source, answers[name]):
+                held.add(name)
+                as_text[name] = number
+    counts = {lesson: len(held.intersection(lesson.answers)) for lesson in course.lessons}
+    enough = max(min(3, max(counts.values())), 1)
+    lessons = [one for one, count in counts.items() if count >= min(enough, len(one.answers))]
+    return Notebook(code, is_whole, lessons, filled, as_text, mentioned)
+
+
+def choose_notebooks(files: Files, course: Course) -> tuple[dict[str, Path], list[str]]:
+    """The notebook in which to mark each exercise that was handed in, and notes on the choice."""
+    books = {name: read(path, course) for name, path in files.items() if is_notebook(name.name)}
+    chosen, notes = {}, []
+    for lesson in course.lessons:
+        answered = {name: len(book.filled.keys() & lesson.answers) for name, book in books.items()}
+        copies = [name for name in books if lesson in books[name].lessons]
+        ranked = sorted(books, key=lambda n: (n in copies, answered[n], lateness(files[n])))
+        for exercise in lesson.answers:
+            homes = [name for name in ranked if exercise in books[name].filled]
+            if homes := homes or (ranked if copies else []):
+                chosen[exercise] = homes[-1]
+                if copies and homes[-1] != ranked[-1]:
+                    notes.append(
+                        f"{exercise} was marked in {homes[-1]}, which has an answer to it."
+                    )
+        if others := [name for name in ranked[:-1] if name in copies]:
+            is_tied = answered[others[-1]] == answered[ranked[-1]]
             notes.append(
-                f"{name} is damaged or cut short: {len(cells)} of its cells could be read."
+                f"{lesson.title}: took {ranked[-1]}, which "
+                f"{'looks the latest' if is_tied else 'has the most answers'}, "
+                f"and not {' or '.join(map(str, others))}."
             )
-        elif not lessons:
+    for name, book in books.items():
+        if not book.is_whole:
+            count = len(book.cells)
+            notes.append(f"{name} is damaged or cut short: {count} of its cells could be read.")
+        elif not book.lessons:
             notes.append(f"{name} has none of the exercises, so it was not marked.")
-        for lesson in lessons:
-            copies.setdefault(lesson, []).append(Notebook(name, cells))
-    chosen = {}
-    for lesson, notebooks in sorted(copies.items()):
-        *others, chosen[lesson] = sorted(
-            notebooks, key=lambda book: (_answers(lesson, book), *lateness(files[book.name]))
-        )
-        if others:
-            tied = _answers(lesson, others[-1]) == _answers(lesson, chosen[lesson])
-            notes.append(
-                f"Lesson {lesson}: took {chosen[lesson].name}, which "
-                f"{'looks the latest' if tied else 'has the most answers'}, "
-                f"and not {' or '.join(str(other.name) for other in others)}."
-            )
     return chosen, notes
 
 
 def lateness(path: Path) -> tuple[int, int, str]:
     """Unpacking may give files much the same time, and then "x (2)" is later than "x"."""
-    return int(path.stat().st_mtime) // 2, len(path.name), str(path)
+    return int(path.stat().st_mtime) // 2, len(path.name), path.name
 
 
-def definitions(name: str, source: str) -> list[str]:
-    """Each def, class or assignment of this name. It works on code with syntax errors too."""
-    start = rf"^(?:(?:def|class) +{name}\b|{name} *=(?!=))"
-    return re.findall(rf"{start}.*(?:\n(?:[ \t#)].*|$))*", source, re.MULTILINE)
-
-
-def is_filled_in(name: str, source: str) -> bool:
-    """Whether this code defines the name as anything but a stub."""
+@cache
+def _written(source: str, exercise: str, answer: str) -> bool | None:
+    """Whether a cell answers an exercise, only sets it (False), or does neither (None)."""
     try:
-        return not all(is_stub(ast.parse(code).body[0]) for code in definitions(name, source))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return True  # The stub was sound Python when it was handed out.
+        code = parse_cell(source, "")
+        checked = [check.answer for check in checks_made_by(code) if check.exercise == exercise]
+        nodes = [node for node in outside_definitions(code) if answer in _names_given_by(node)]
+    except (OSError, ValueError, RecursionError, MemoryError):
+        return _has_heading(source, answer) or None  # The stub was sound when it was handed out.
+    if not (nodes or checked):
+        return None
+    return not all(map(is_stub, nodes)) or any(name != answer for name in checked)
 
 
-def _answers(lesson: int, notebook: Notebook) -> int:
-    names = exercises_by_lesson()[lesson]
-    return sum(any(is_filled_in(name, cell) for cell in notebook.cells) for name in names)
+def _names_given_by(node: ast.AST) -> list[str]:
+    return [node.asname or node.name] if isinstance(node, ast.alias) else list(names_set_by(node))
 
 
-def _lessons_in(code: str) -> list[int]:
-    """The lesson whose exercises this mostly holds. One borrowed function is not a lesson."""
-    held = {
-        lesson: sum(bool(definitions(name, code)) or f"check({name}" in code for name in names)
-        for lesson, names in exercises_by_lesson().items()
-    }
-    return [
-        lesson for lesson, count in held.items() if count and count >= min(3, max(held.values()))
-    ]
+def _has_heading(source: str, name: str) -> bool:
+    return bool(re.search(rf"^[# \t]*(def|class) +{name}\b", source, re.MULTILINE))
 
 
-def _read(path: Path) -> tuple[list[str], bool]:
-    """The code of each cell that can be read, and whether that is all of them."""
-    try:
-        text = path.read_text("utf-8-sig", errors="replace")
-    except OSError:
-        return [], False
+def _cells(path: Path) -> tuple[list[tuple[bool, str]], bool]:
+    """Each cell that can be read, with whether it is code; and whether that is all of them."""
+    text = path.read_text("utf-8-sig", errors="replace")
     with suppress(ValueError, KeyError, TypeError, RecursionError):
-        return [_code(cell) for cell in json.loads(text)["cells"]], True
+        return [_cell(cell) for cell in json.loads(text)["cells"]], True
     cells = []
     for start in re.finditer(r'\{\s*"(?:attachments|cell_type)"', text):
-        with suppress(ValueError, RecursionError):
-            cells.append(_code(json.JSONDecoder().raw_decode(text, start.start())[0]))
+        with suppress(ValueError, TypeError, RecursionError):
+            cells.append(_cell(json.JSONDecoder().raw_decode(text, start.start())[0]))
     return cells, False
 
 
-def _code(cell: Any) -> str:
-    if not isinstance(cell, dict) or cell.get("cell_type") != "code":
-        return ""
-    return "".join(map(str, cell.get("source") or ""))
+def _cell(cell: Any) -> tuple[bool, str]:
+    if not isinstance(cell, dict):
+        return False, ""
+    return cell.get("cell_type") == "code", "".join(map(str, cell.get("source") or ""))

@@ -1,93 +1,69 @@
-"""Whose file is whose, in a folder of folders or in a learning platform's flat export."""
+"""What each student handed in: the files of one attempt, and why any others are not marked."""
 
-import os
 import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..syllabus import lessons
-
-Files = dict[Path, Path]  # From the name that the student gave a file, to where it is.
-
-_PLATFORMS = [
-    r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)",  # Moodle
-    r".+?_(?P<name>[^_]+)(?P<id>)_attempt_\d{4}(?:-\d\d){5}_?(?P<file>.*)",  # Blackboard
-    r"(?P<id>\d+)-\d+ - (?P<name>.+?) - .*?\d{4}.*?(?: - (?P<file>.*))?",  # Brightspace
-    r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d{3,})_\d{3,}_(?P<file>.+)",  # Canvas
-]
-_LESSONS = [path.stem for path in lessons()]
-_NUMBERED = [f"lesson_?{int(name[:2])}" for name in reversed(_LESSONS)]  # 10 is tried before 1.
-_OUR_NAMES = "|".join([*_LESSONS, "my_game", "flawed_game", *_NUMBERED]).replace("_", "[ _-]")
-_COPY_MARKS = r"^Copy of | ?\(\d+\)|-Copy\d+| - Copy\b|-checkpoint"
+from .download import Entry
+from .names import attempt_number
+from .notebooks import Files
+from .platforms import Upload, time_of
 
 
-def find_students(folder: Path, out: Path) -> tuple[dict[str, Files], list[str]]:
-    """Each student's files, in order of name; and the names of files that are nobody's."""
-    found: dict[tuple[str, str], Files] = defaultdict(dict)
-    loose = []
-    for path in sorted(folder.iterdir()):
-        if _is_clutter(path, out):
-            continue
-        name = unicodedata.normalize("NFC", path.name)
-        export = next(filter(None, (re.fullmatch(form, name) for form in _PLATFORMS)), None)
-        who = (export["name"], export["id"]) if export else (name, "")
-        if path.is_dir():
-            files = found[who]
-            # A second attempt may be a second folder.
-            inside = Path(name if files else "")
-            files.update({inside / file.relative_to(path): file for file in _walk(path, out)})
-        elif export:
-            given = Path(export["file"] or name)
-            found[who][Path(name) if given in found[who] else given] = path
-        elif path.suffix.lower() == ".ipynb" or is_game(path):
-            found[_owner(Path(name).stem) or folder.name, ""][Path(name)] = path
+@dataclass(eq=False)
+class Submission:
+    name: str
+    id: str = ""
+    is_late: bool = False
+    files: Files = field(default_factory=dict)
+    unmarked: dict[Path, str] = field(default_factory=dict)  # With the reason.
+    entries: list[Entry] = field(default_factory=list)  # All of the download that is theirs.
+
+    def take(self, entry: Entry, called: Path, why_not: str = "") -> None:
+        while any(place in self.files for place, _ in entry.walk(called)):
+            called = "another" / called
+        self.entries.append(entry)
+        self._take(entry, called, why_not)
+
+    def _take(self, entry: Entry, called: Path, why_not: str) -> None:
+        if entry.why_not or (why_not and not entry.is_folder):
+            self.unmarked[called] = entry.why_not or why_not
+        elif not entry.is_folder:
+            self.files[called] = entry.path
+        attempts = {one: number for one in entry.inside if (number := attempt_number(one))}
+        latest = max((attempts[one] for one in attempts if one.work), default=0)
+        for one in entry.inside:
+            is_earlier = attempts.get(one, latest) < latest
+            self._take(one, called / one.name, why_not or "an earlier attempt" * is_earlier)
+
+
+def from_uploads(uploads: list[Upload]) -> list[Submission]:
+    people: dict[tuple[str, str], list[Upload]] = defaultdict(list)
+    for upload in uploads:
+        people[upload.id, "" if upload.id else upload.name].append(upload)
+    return [_latest_attempt(own) for own in people.values()]
+
+
+def _latest_attempt(uploads: list[Upload]) -> Submission:
+    """An attempt with no notebook or game, such as a comment, does not displace one with."""
+    attempts = [upload for upload in uploads if upload.entry.work] or uploads[-1:]
+    has_choice = len({upload.date for upload in attempts}) > 1
+    latest = max(attempts, key=time_of) if has_choice else attempts[-1]
+    student = Submission(latest.name, latest.id, any(upload.is_late for upload in uploads))
+    for upload in uploads:
+        entry = upload.entry
+        if upload.platform == "Blackboard" and not upload.file:
+            student.entries.append(entry)  # A receipt.
+        elif upload.date != latest.date:
+            why_not = f"not in the attempt that was marked, of {latest.date}"
+            student.take(entry, Path(entry.name), why_not)
         else:
-            loose.append(path)
-    strays = []
-    for path in loose:  # Such as ann_helpers.py, beside ann_03_game_trees.ipynb.
-        owners = [who for who in found if re.match(rf"{re.escape(who[0])}[ _.-]", path.name)]
-        if owners:
-            who = max(owners)
-            found[who][Path(path.name[len(who[0]) :].lstrip(" _-"))] = path
-        else:
-            strays.append(path.name)
-    namesakes = Counter(name for name, _ in found)
-    students = {
-        f"{name} ({number})" if namesakes[name] > 1 and number else name: files
-        for (name, number), files in found.items()
-    }
-    return dict(sorted(students.items(), key=lambda item: item[0].casefold())), strays
-
-
-def is_game(path: Path) -> bool:
-    return bool(re.search(r"my[ _-]?game.*\.py$", path.name, re.IGNORECASE))
-
-
-def _owner(stem: str) -> str:
-    """What is left of a file's name without the lesson's name and the marks of a copy."""
-    stem = re.sub(_COPY_MARKS, "", stem)
-    parts = [part.strip(" _-.") for part in re.split(_OUR_NAMES, stem, flags=re.IGNORECASE)]
-    if len(parts) > 1 and parts[0] and re.fullmatch(r"v?\d{1,2}|final|new|old|copy", parts[-1]):
-        parts.pop()
-    return " ".join(filter(None, parts))
-
-
-def _is_clutter(path: Path, out: Path) -> bool:
-    """What is hidden, made by a tool, or the model answers."""
-    return (
-        path.name.startswith(".")
-        or path.name in ("__MACOSX", "__pycache__")
-        or path.name.endswith("-checkpoint.ipynb")
-        or path == out
-        or os.path.exists(path / "pyvenv.cfg")
-        or (path.name == "answers" and any(os.path.exists(path / f"{n}.py") for n in _LESSONS))
-    )
-
-
-def _walk(folder: Path, out: Path) -> Iterator[Path]:
-    for place, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _is_clutter(Path(place, name), out))
-        paths = (Path(place, name) for name in sorted(names))
-        yield from (path for path in paths if os.path.isfile(path) and not _is_clutter(path, out))
+            given = upload.file if upload.file.strip(".") else entry.name * (not entry.is_folder)
+            student.take(entry, Path(given))
+    for upload in sorted(uploads, key=lambda upload: -upload.number):
+        # Canvas adds -1 to a name that was used before, and an import needs the first name.
+        first_name = re.sub(r"-\d+(?=\.\w+$)", "", upload.file)
+        if upload.number and not upload.entry.work and Path(upload.file) in student.files:
+            student.files.setdefault(Path(first_name), upload.entry.path)
+    return student

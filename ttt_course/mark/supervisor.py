@@ -21,7 +21,7 @@ import psutil
 
 from ..paths import PACKAGE
 from ..strays import end_family, end_tagged
-from .submissions import Files
+from .notebooks import Files
 
 Loss = dict[str, str]  # Why a step was lost: in words, and as one of the reasons of a Report.
 
@@ -49,7 +49,9 @@ def supervise(job: dict[str, Any], files: Files, stop: threading.Event) -> Any:
     for _ in range(_MOST_STARTS):
         with TemporaryDirectory(prefix="ttt-mark-", ignore_cleanup_errors=True) as name:
             place = Path(name)
-            _copy(files, place / "work")
+            (place / "lessons").mkdir()
+            (place / "work").mkdir()
+            _copy(files, place)
             (place / "job").write_text(json.dumps(job | {"settled": settled}))
             events, loss = _run_worker(place, stop)
         if "result" in events[-1]:

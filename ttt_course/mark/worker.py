@@ -24,14 +24,13 @@ def main() -> None:
         log.write(json.dumps(event) + "\n")
 
     if "cells" in job:
-        from .lesson import Lesson  # Only here: a game has no need of IPython.
-
-        lesson = Lesson(job, tell)
+        from .lesson import mark_notebook  # Only here: a game has no need of IPython.
+    teachers = Path("lessons").resolve()
     _seal_off()
     os.chdir(Path("work", job["folder"]))
     if "cells" in job:
-        sys.path.append(os.getcwd())  # Last, or a student's random.py would hide the real one.
-        tell(result=lesson.mark())
+        sys.dont_write_bytecode = True  # Or a module rewritten within a second would not reload.
+        tell(result=mark_notebook(job, tell, teachers))
     elif "game" in job["settled"]:
         tell(result=["could not judge", f"break-it {job['settled']['game']['lost']}."])
     else:

@@ -1,0 +1,79 @@
+"""ttt mark --lessons: a teacher's own exercises, by the teacher's own calls of check."""
+
+import pytest
+from classwork import RIGHT, WRONG, lesson, mark, notebook, rows, solved, write
+
+from ttt_course.cli import main
+
+pytestmark = pytest.mark.slow
+
+IMPORT = "from ttt_course import check\n"
+DOUBLE = "def double(n):\n    return n + n\n"
+SEEN = "check(double, against=lambda n: 2 * n, cases=[0, 1, 2])"
+
+
+def exercise(source):
+    return {"source": source, "metadata": {"tags": ["exercise"]}}
+
+
+TEACHERS = {
+    "week.ipynb": notebook(
+        IMPORT + "import helpers\nfactor = 2\ndef model(n): return factor * helpers.same(n)",
+        exercise(DOUBLE + "check(double, against=model, cases=(n for n in [0, 1, 2]))"),
+        "check(double, against=model, cases=[-7])\nfactor = 3",
+        exercise("def thrice(n): 0\ncheck(thrice, against=model, cases=[5], exercise='triple')"),
+        exercise(RIGHT + "check(my_square)"),
+    ),
+    "helpers.py": "def same(n): return n",
+}
+CLASS = {
+    "ann/week.ipynb": notebook(IMPORT, DOUBLE + SEEN, "thrice = lambda n: 3 * n", RIGHT),
+    "bob/week.ipynb": notebook(IMPORT, "def double(n): return abs(2 * n)\n" + SEEN, WRONG),
+    "cat/week.ipynb": notebook(
+        IMPORT + "def double(n): return 0\nmodel = double\ncheck(double, against=model, cases=[1])",
+        "def thrice(n):\n    raise NotImplementedError",
+    ),
+    "dan/week.ipynb": notebook(IMPORT + "from helpers import double", SEEN, "del double"),
+    "dan/helpers.py": DOUBLE,
+}
+
+
+def test_exercises_are_added_dropped_and_given_unseen_cases(tmp_path):
+    mark(write(tmp_path / "class", CLASS), "--lessons", write(tmp_path / "mine", TEACHERS))
+    sheet = rows(tmp_path / "class")
+    assert (
+        " ".join(sheet["ann"]) == "student id late double triple my_square my_game.py total notes"
+    )
+    assert {name: list(row.values())[3:8] for name, row in sheet.items()} == {
+        "ann": ["passed", "passed", "passed", "", "3"],
+        "bob": ["failed", "missing", "failed", "", "0"],
+        "cat": ["failed", "not attempted", "missing", "", "0"],
+        "dan": ["passed", "missing", "missing", "", "1"],
+    }
+    assert "double(-7)" in (tmp_path / "class-marks/feedback/bob.html").read_text("utf-8")
+
+
+def test_one_of_the_kits_lessons_alone(tmp_path):
+    mine = write(tmp_path / "mine", {"two.ipynb": lesson(2).read_text("utf-8")})
+    files = {"ann/a.ipynb": solved(lesson(2)), "ann/b.ipynb": notebook(RIGHT), "bob/my_game.py": ""}
+    mark(write(tmp_path / "class", files), "--lessons", mine)
+    ann, bob = rows(tmp_path / "class").values()
+    assert ann["total"] == "4" and "my_square" not in ann
+    assert "b.ipynb has none of the exercises" in ann["notes"] and "my_game.py" in bob["notes"]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("check(double)", "none of the kit's exercises"),
+        ("check(double, against=nothing, cases=[1])", "not reached.\nIts cell 2 raised NameError"),
+        ("check(double, against=lambda n: 1 / n, cases=[0])", "model answer cannot be used"),
+        ("check(double, against=abs, cases=[])", "cases is empty"),
+        ("check(double, against=abs, cases=[1], exercise='total')", "second column called total"),
+        (SEEN + "\ncheck(abs, against=abs, cases=[1], exercise='double')", "sets double again"),
+    ],
+)
+def test_a_fault_of_the_teachers_fails_no_student(tmp_path, capsys, code, words):
+    mine = write(tmp_path / "mine", {"week.ipynb": notebook(IMPORT, exercise(DOUBLE + code))})
+    assert main(["mark", str(write(tmp_path / "class", CLASS)), "--lessons", str(mine)]) == 1
+    assert words in capsys.readouterr().err and not (tmp_path / "class-marks").exists()

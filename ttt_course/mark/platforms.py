@@ -1,0 +1,118 @@
+"""Reading the names that a learning platform gives to what was handed in."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from .download import Entry
+
+_LATE = r"(?P<late>LATE_|late_)?"
+_CANVAS_FILE = r"(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|(?P<typed>link|text)\.html)"
+_NO_DASH = r"(?:(?! - ).)*"
+# A name that fits several is the first's.
+_FORMS = [
+    ("Moodle", r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)"),
+    ("Blackboard", r"(?P<name>.+?_.+?)_[^_]+_(?P<date>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"),
+    (
+        "Brightspace",
+        rf"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<date>{_NO_DASH}\d{{4}}{_NO_DASH})"
+        r"(?: - (?P<file>.+))?",
+    ),
+    ("Canvas", rf"{_LATE}(?P<name>anon_(?P<id>[A-Za-z0-9]+))_{_CANVAS_FILE}"),
+    ("Canvas", rf"(?P<name>.+?)_{_LATE}(?P<id>[1-9]\d*)_{_CANVAS_FILE}"),
+]
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+
+
+class Upload(NamedTuple):
+    entry: Entry
+    platform: str
+    name: str
+    id: str
+    file: str  # What the student called it, or "" for a folder of their files or a receipt.
+    date: str  # Of the attempt, where the platform keeps them all.
+    is_late: bool
+    number: int  # Canvas's own, for the file.
+
+
+def uploads_in(folder: Entry) -> list[Upload]:
+    """What has a platform's name, if the folder as a whole looks like a platform's."""
+    uploads = [upload for entry in folder.inside if (upload := _read_name(entry))]
+    if not _can_be_canvas([upload for upload in uploads if upload.platform == "Canvas"]):
+        uploads = [upload for upload in uploads if upload.platform != "Canvas"]
+    named = {upload.entry for upload in uploads}
+    others = [entry for entry in folder.inside if entry.work and entry not in named]
+    # Only Canvas's names are plain enough to be made by chance.
+    is_chance = len(others) > len(uploads) and all(u.platform == "Canvas" for u in uploads)
+    return [] if is_chance else uploads
+
+
+def _read_name(entry: Entry) -> Upload | None:
+    for platform, form in _FORMS:
+        if platform in ("Canvas", "Blackboard") and entry.is_folder and not entry.is_zip:
+            continue
+        if match := re.fullmatch(form, entry.name, re.DOTALL):
+            part = defaultdict(str, match.groupdict(""))
+            file = entry.name if part["typed"] else part["file"]
+            late, number = bool(part["late"]), int(part["upload"] or 0)
+            return Upload(
+                entry, platform, part["name"], part["id"], file, part["date"], late, number
+            )
+    return None
+
+
+def _can_be_canvas(uploads: list[Upload]) -> bool:
+    """There, no two people share an id, and nor do two files."""
+    people = {(upload.name, upload.id) for upload in uploads}
+    numbers = [upload.number for upload in uploads if upload.number]
+    is_own_id = len({number for _, number in people}) == len(people)
+    return is_own_id and len(set(numbers)) == len(numbers)
+
+
+def with_usernames(uploads: list[Upload], known: Collection[str]) -> list[Upload]:
+    """Blackboard joins the assignment's name to the username with a _, and both may hold more."""
+    names = {upload.name.replace(" ", "_") for upload in uploads}
+    cuts = [
+        cut
+        for cut in range(2, min(map(len, names)))
+        if all(upload.name[cut - 1] == "_" for upload in uploads)
+        and len({name[:cut] for name in names}) == 1
+    ]
+    if not cuts:
+        raise OSError(
+            "these are Blackboard's names, but of more than one assignment, such as "
+            f"{min(names)} and {max(names)}. Put each assignment in a folder, and mark it alone."
+        )
+    receipts = [u for u in uploads if not u.file and u.entry.path.is_file()]
+
+    def support(cut: int) -> tuple[int, int, int]:
+        signed = sum(f"({u.name[cut:]})".encode() in u.entry.path.read_bytes() for u in receipts)
+        familiar = sum(upload.name[cut:] in known for upload in uploads)
+        return signed, familiar, cut if len(names) > 1 else -cut
+
+    cut = max(cuts, key=support)
+    return [upload._replace(name=upload.name[cut:], id=upload.name[cut:]) for upload in uploads]
+
+
+def time_of(upload: Upload) -> datetime:
+    try:
+        if upload.platform == "Blackboard":
+            return datetime.strptime(upload.date, "%Y-%m-%d-%H-%M-%S")
+        return _brightspace_time(upload.date.lower())
+    except ValueError:
+        raise OSError(
+            f'{upload.name} has several attempts, and the date "{upload.date}" cannot be read, so '
+            "there is no telling the latest. Move out the others."
+        ) from None
+
+
+def _brightspace_time(date: str) -> datetime:
+    """Such as "sep 3, 2026 105 pm", which strptime would take for 10:05."""
+    parts = re.fullmatch(r"(.+?),? (\d{4}),? (\d\d?)[:_]?(\d\d)\s*(?:([ap])\.?m\.?)?", date)
+    if not parts:
+        raise ValueError(date)
+    (day,), (month,) = re.findall(r"\d+", parts[1]), re.findall(r"\b[a-z]{3}", parts[1])
+    hour = int(parts[3]) % 12 + 12 * (parts[5] == "p") if parts[5] else int(parts[3])
+    return datetime(int(parts[2]), _MONTHS.index(month) + 1, int(day), hour, int(parts[4]))
