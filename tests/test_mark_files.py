@@ -50,6 +50,11 @@ def test_a_pasted_function_is_marked_but_does_not_make_another_lesson(tmp_path):
     )
 
 
+def test_a_variable_is_no_answer_to_another_lessons_exercise(tmp_path):
+    third = notebook(*(f"def {name}(b): 0" for name in BY_LESSON[3]), "my_move = 5")
+    assert list(choose(tmp_path, {"a.ipynb": third})[0]) == BY_LESSON[3]
+
+
 @pytest.mark.parametrize("number", BY_LESSON)
 def test_a_blank_lesson_is_itself_and_no_other(tmp_path, number):
     chosen, notes = choose(tmp_path, {"a.ipynb": lesson(number).read_text("utf-8")})

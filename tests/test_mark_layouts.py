@@ -117,6 +117,7 @@ def test_other_layouts(tmp_path, paths, names):
     ("paths", "words"),
     [
         (["cs101_2026_1001_ann.ipynb", "cs101_2026_1002_bob.ipynb"], "as Canvas names"),
+        (["cs101.zip"], "could not be opened"),
         (["cs101/ann.ipynb", "cs101/bob.ipynb"], "name the inner folder"),
         (["A/ann.ipynb", "A/bob.ipynb", "B/cat.ipynb", "B/dan.ipynb"], "name the inner folder"),
         (["ann/a.ipynb", "bob/a.ipynb", "late/cat/a.ipynb"], "name the inner folder"),

@@ -69,6 +69,14 @@ def test_a_sheet_that_is_open_in_excel(tmp_path, monkeypatch):
     assert list(read(tmp_path / "marks-2.csv")) == ["ann", "bob"]
 
 
+def test_a_folder_copied_without_its_hidden_files(tmp_path):
+    save(tmp_path, "ann").path.write_text("student\nann\n")
+    save(write(tmp_path, {"marks-2026.csv": "student\nlast year\n"}), "bob")
+    for path in tmp_path.glob(".*"):
+        path.unlink()
+    assert list(read(save(tmp_path, "cat").path)) == ["ann", "bob", "cat"]
+
+
 def test_another_weeks_columns_are_kept(tmp_path):
     save(tmp_path, "ann")
     Sheet(tmp_path, ["double"]).save([{"student": "ann", "double": "failed"}])

@@ -103,6 +103,8 @@ class _Finder:
 
     def _by_hand(self, folder: Entry) -> list[Submission]:
         entries = [e for e in folder.inside if e.is_folder or e.work or (e.is_zip and e.why_not)]
+        if len(entries) == 1 and entries[0].why_not:
+            raise OSError(f"{self._some(entries)} is {entries[0].why_not}. Unpack it yourself.")
         folders = [entry for entry in entries if entry.is_folder]
         for entry in folders:
             self._refuse_a_crowd(entry)

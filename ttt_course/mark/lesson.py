@@ -33,6 +33,8 @@ def mark_notebook(job: dict[str, Any], tell: Callable[..., None], teachers: Path
         learnt, troubles = learn_calls(lesson, job, tell, teachers)
         calls |= learnt
     sys.path.append(os.getcwd())  # Last, or a student's random.py would hide the real one.
+    if "trial" in job["settled"]:
+        return {"faults": [f"a check {job['settled']['trial']['lost']}."], "notes": troubles}
     if job["cells"] is None:
         tell(step="trial", limit=30 * job["seconds"] * len(calls))
         faults = [fault_in(own, name, job["seconds"]) for name, own in calls.items()]
@@ -97,6 +99,11 @@ class _Marker:
         return mark
 
     def _check(self, step: str, name: str, function: Any) -> Mark:
+        if not self._calls[name]:
+            return {
+                "status": "failed",
+                "note": "could not be judged: the teacher's check did not run.",
+            }
         settled: Mark | None = self._job["settled"].get(step)
         if settled and "lost" in settled:
             advice = f" {_TOO_SLOW}" if settled["reason"] == "time limit" else ""
@@ -119,7 +126,7 @@ class _Marker:
     def _judge(self, name: str, function: Any, patience: float = 1) -> Mark:
         self._is_checking = True
         try:
-            for call in self._calls[name] or [PLAIN_CALL]:
+            for call in self._calls[name]:
                 seconds = patience * call.options.get("seconds", self._job["seconds"])
                 if not (report := call.make(function, name, seconds)):
                     break

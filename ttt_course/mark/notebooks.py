@@ -47,6 +47,11 @@ def read(path: Path, course: Course) -> Notebook:
     counts = {lesson: len(held.intersection(lesson.answers)) for lesson in course.lessons}
     enough = max(min(3, max(counts.values())), 1)
     lessons = [one for one, count in counts.items() if count >= min(enough, len(one.answers))]
+    # Outside its own lesson, my_move = 5 is only a variable.
+    own, text = {name for lesson in lessons for name in lesson.answers}, "\n".join(code)
+    for name in filled.keys() - own:
+        if not (_has_heading(text, answers[name]) or re.search(rf"check\(.*\b{name}\b", text)):
+            del filled[name]
     return Notebook(code, is_whole, lessons, filled, as_text, mentioned)
 
 

@@ -6,6 +6,7 @@ import io
 import re
 from collections import Counter
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from ..paths import write_whole
@@ -28,10 +29,9 @@ class Sheet:
     def rows(self) -> dict[str, Row]:
         """The marks so far, by name. They are read afresh, since the teacher may be at work."""
         *older, newest = self._numbered("marks")
-        if not newest.exists():
-            return {}
         if (self._out / _LAST_COPY).exists():
-            sheets = [self._out / _LAST_COPY] * (not _is_as_we_left_it(newest)) + [newest]
+            is_edited = newest.exists() and not _is_as_we_left_it(newest)
+            sheets = [self._out / _LAST_COPY] * is_edited + [newest]
         else:  # In format 2, each sheet has only the students of one marking.
             sheets = [*self._numbered("marks-before"), *older, newest]
         rows: dict[str, Row] = {}
@@ -74,39 +74,28 @@ class Sheet:
         self._write(text.getvalue().encode("utf-8-sig", errors="replace"))
 
     def _write(self, content: bytes) -> None:
-        path = newest = self._numbered("marks")[-1]
-        before = None
-        if newest.exists():
-            with suppress(PermissionError):  # On Windows, a sheet that is open in Excel.
-                if _is_as_we_left_it(newest):
-                    before = newest.read_bytes()
-                    _write_ours(newest, content)
-            if before is None or newest.read_bytes() != content:
-                path, before = self._unused("marks", after=newest), None
-                self.remarks[
-                    f"{newest.name} has been edited, or is open, so it was left alone."
-                ] = None
-        if before is None:
-            _write_ours(path, content)
+        sheet = self._numbered("marks")[-1]
+        before = sheet.read_bytes() if self.path is None and _is_as_we_left_it(sheet) else None
+        self.path = self._write_newest("marks", content)
         write_whole(self._out / _LAST_COPY, content)
-        if before and self.path is None:
-            spare = self._numbered("marks-before")[-1]
-            with suppress(PermissionError):
-                is_free = not spare.exists() or _is_as_we_left_it(spare)
-                _write_ours(spare if is_free else self._unused("marks-before", spare), before)
-        self.path = path
+        if self.path != sheet:
+            self.remarks[f"{sheet.name} has been edited, or is open, so it was left alone."] = None
+        elif before:  # Only now, since in format 2 it had rows that were nowhere else.
+            self._write_newest("marks-before", before)
+
+    def _write_newest(self, stem: str, content: bytes) -> Path:
+        sheet = self._numbered(stem)[-1]
+        if not sheet.exists() or _is_as_we_left_it(sheet):
+            with suppress(PermissionError):  # On Windows, a sheet that is open in Excel.
+                return _write_ours(sheet, content)
+        later = (self._out / f"{stem}-{number}.csv" for number in count(_number(sheet) + 1))
+        return _write_ours(next(path for path in later if not path.exists()), content)
 
     def _numbered(self, stem: str) -> list[Path]:
-        """marks.csv, then each marks-2.csv and so on that we wrote."""
-        paths = self._out.glob(f"{stem}-*.csv")
-        ours = [p for p in paths if re.fullmatch(rf"{stem}-\d+", p.stem) and _seal(p).exists()]
+        """marks.csv, then marks-2.csv and so on, but not a teacher's own marks-2026.csv."""
+        paths = [p for p in self._out.glob("*.csv") if re.fullmatch(rf"{stem}-\d+", p.stem)]
+        ours = [path for path in paths if _seal(path).exists() or _number(path) <= len(paths) + 1]
         return [self._out / f"{stem}.csv", *sorted(ours, key=_number)]
-
-    def _unused(self, stem: str, after: Path) -> Path:
-        number = _number(after) + 1
-        while (path := self._out / f"{stem}-{number}.csv").exists():
-            number += 1
-        return path
 
     def _read(self, sheet: Path) -> list[Row]:
         with suppress(UnicodeError, csv.Error):
@@ -138,11 +127,10 @@ def _seal(sheet: Path) -> Path:
     return sheet.with_name(f".{sheet.name}.sha256")
 
 
-def _write_ours(sheet: Path, content: bytes) -> None:
-    if not _seal(sheet).exists():  # First, so that no sheet of ours is ever without one.
-        _seal(sheet).touch()
+def _write_ours(sheet: Path, content: bytes) -> Path:
     write_whole(sheet, content)
     write_whole(_seal(sheet), hashlib.sha256(content).digest())
+    return sheet
 
 
 def _is_as_we_left_it(sheet: Path) -> bool:

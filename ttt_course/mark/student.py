@@ -117,7 +117,7 @@ class Marker:
         for exercise, mark in result["marks"].items():
             marked.marks[exercise] = self._explained(exercise, mark, notebook, result["unsound"])
             marked.statuses[exercise] = marked.marks[exercise]["status"]
-        marked.notes += [f"{name}: {note}" for note in result["notes"]]
+        marked.notes[:0] = [f"{name}: {note}" for note in result["notes"]]
         if result["unknown"] and not self._course.folder:
             marked.unknown += result["unknown"]
             own = ", ".join(result["unknown"])
@@ -130,15 +130,17 @@ class Marker:
         cell = notebook.filled.get(name)
         if mark["status"] not in ("missing", "not attempted"):
             return mark
-        if cell and (mark["status"] == "missing" or cell in unsound):
+        if cell in unsound:
+            return {"status": "failed", "note": f"is in cell {cell}, which has a syntax error."}
+        if cell and mark["status"] == "missing":
             why = f"is written in cell {cell}, but running the notebook left no such function."
             return {"status": "failed", "note": why}
-        if name in notebook.as_text and not cell:
-            why = f"is written in cell {notebook.as_text[name]}, which is text and not code."
-            return mark | {"note": why}
         if mark["status"] == "not attempted":
             why = f"is written in cell {cell}, but what check was given is still unwritten."
             return mark | {"note": why} if cell else mark
+        if name in notebook.as_text:
+            why = f"is written in cell {notebook.as_text[name]}, which is text and not code."
+            return mark | {"note": why}
         if name in notebook.mentioned or self._course.folder or not notebook.is_whole:
             return mark | {"note": "is not defined in the notebook."}
         return {"status": ""}
