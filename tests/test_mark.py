@@ -78,6 +78,11 @@ CASES = {
         "failed",
         "",
     ),
+    "needs a shell": (
+        ["x = !echo 1", RIGHT.replace("+ 1", "+ int(x[0])")],
+        "failed",
+        "cell 1 has a shell command",
+    ),
     "shell": ([RIGHT, *SHELL, UNLESS_TOUCHED], "passed", ""),
     "no check": ([RIGHT], "passed", ""),
     "mended": ([WRONG, RIGHT], "passed", ""),

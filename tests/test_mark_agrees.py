@@ -49,6 +49,15 @@ NOTEBOOKS = {
         ],
         "passed",
     ),
+    "changes folder": (
+        [
+            "import os\nos.mkdir('lib')\n%cd lib",
+            SAVE.format(RIGHT),
+            "from tools import *\n" + CHECK,
+        ],
+        "passed",
+    ),
+    "pasted with prompts": ([">>> " + RIGHT.replace("\n", "\n... ", 1), CHECK], "passed"),
     "among another lesson": ([OTHERS, RIGHT + CHECK], "passed"),
     "uses the report": (
         [WRONG, "if not check(my_square):\n    " + RIGHT.replace("\n", ""), CHECK],

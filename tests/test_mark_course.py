@@ -53,6 +53,11 @@ def test_exercises_are_added_dropped_and_given_unseen_cases(tmp_path):
     assert "double(-7)" in (tmp_path / "class-marks/feedback/bob.html").read_text("utf-8")
 
 
+def test_without_the_flag_it_says_what_it_did_not_mark(tmp_path):
+    printed = mark(write(tmp_path / "class", {"cat/a.ipynb": CLASS["cat/week.ipynb"]}))
+    assert "exercises: double.\nTo mark your own" in printed
+
+
 def test_one_of_the_kits_lessons_alone(tmp_path):
     mine = write(tmp_path / "mine", {"two.ipynb": lesson(2).read_text("utf-8")})
     files = {"ann/a.ipynb": solved(lesson(2)), "ann/b.ipynb": notebook(RIGHT), "bob/my_game.py": ""}

@@ -101,11 +101,13 @@ def test_files_named_by_hand(tmp_path):
         (["03_game_trees.ipynb", "my_game.py"], ["class"]),
         (["Lab 1/ann.ipynb", "Lab 1/bob.ipynb"], ["ann", "bob"]),
         (["ann/a.ipynb", "ann/b.ipynb", "bob/a.ipynb"], ["ann", "bob"]),
+        (["ann/a.ipynb", "bob.7z", "cat.tar.gz"], ["ann", "bob", "cat"]),
         (["ann/a.ipynb", "bob/link.txt", "cat/pyvenv.cfg"], ["ann", "bob", "cat"]),
         (["ann/a.ipynb", "bob/a.ipynb", "03_game_trees.ipynb"], ["ann", "bob"]),
         (["ann/a.ipynb", "week 1/marks.csv", "week 1/feedback/ann.html"], ["ann"]),
         (["ann/a.ipynb", "venv/pyvenv.cfg", "venv/lib/x/a.ipynb"], ["ann"]),
         (["li_7_1_a.ipynb", "li_8_link.html", "ng_9_2_a.ipynb"], ["li (7)", "li (8)", "ng"]),
+        (["_7_1_a.ipynb", "ng_9_2_a.ipynb"], ["7", "ng"]),
         (["Lab 4_ann_li_Versuch_2026-01-09-10-00-00_a.ipynb"], ["ann_li"]),
     ],
 )
@@ -117,6 +119,7 @@ def test_other_layouts(tmp_path, paths, names):
     ("paths", "words"),
     [
         (["cs101_2026_1001_ann.ipynb", "cs101_2026_1002_bob.ipynb"], "as Canvas names"),
+        (["marks.csv", "feedback/ann.html"], "is a folder of marks"),
         (["cs101.zip"], "could not be opened"),
         (["cs101/ann.ipynb", "cs101/bob.ipynb"], "name the inner folder"),
         (["A/ann.ipynb", "A/bob.ipynb", "B/cat.ipynb", "B/dan.ipynb"], "name the inner folder"),
@@ -150,6 +153,12 @@ def test_different_lessons_in_a_lone_folder_may_be_different_students(tmp_path):
     with pytest.raises(OSError, match="cannot tell"):
         students(tmp_path, files)
     assert list(students(tmp_path, files, known={"cs101"})) == ["cs101"]
+
+
+def test_naming_one_students_own_folder(tmp_path):
+    for name in ("Ed_9_assignsubmission_file", "Ed"):
+        folder = write(tmp_path / name, {"w.ipynb": WORK, "02.ipynb": OTHER})
+        assert list(survey(folder, known={"Ed"})[1]) == ["Ed"]
 
 
 def test_blackboards_usernames_by_receipt_or_by_the_sheet(tmp_path):
@@ -269,7 +278,9 @@ def test_everyone_is_found_once_and_every_file_is_accounted_for(tmp_path, seed):
     layout, found = survey(tmp_path / f"class{'.zip' * (seed % 2)}")
     owners, accounted = [], 0
     for student in found.values():
-        stamps = {re.search(r"# (\d+) (\d+) #", text).groups() for text in texts(student).values()}
+        unopened = [one.path for one in student.entries[-1].inside or student.entries[-1:]]
+        paths = student.files.values() or unopened
+        stamps = {re.search(rb"# (\d+) (\d+) #", path.read_bytes()).groups() for path in paths}
         ((number, month),) = stamps  # One person's, and one attempt's.
         assert latest[int(number)] in (None, int(month))
         owners.append(int(number))

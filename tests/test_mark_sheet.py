@@ -11,6 +11,7 @@ from helpers import ROOT
 
 from ttt_course.mark.pages import page_names
 from ttt_course.mark.sheet import Sheet
+from ttt_course.mark.submissions import Submission
 from ttt_course.paths import write_whole
 
 
@@ -77,6 +78,15 @@ def test_a_folder_copied_without_its_hidden_files(tmp_path):
     assert list(read(save(tmp_path, "cat").path)) == ["ann", "bob", "cat"]
 
 
+@pytest.mark.parametrize(
+    ("name", "number", "row"),
+    [("al", "007", "al"), ("al", "8", "al (8)"), ("al", "", "al (no id)"), ("bo", "", "bo")],
+)
+def test_which_row_a_late_student_gets(tmp_path, name, number, row):
+    write(tmp_path, {"marks.csv": "student,id\nal,7\nal (8),8\nbo,9\n"})
+    assert list(Sheet(tmp_path, []).name([Submission(name, number)]).values()) == [row]
+
+
 def test_another_weeks_columns_are_kept(tmp_path):
     save(tmp_path, "ann")
     Sheet(tmp_path, ["double"]).save([{"student": "ann", "double": "failed"}])
@@ -90,6 +100,7 @@ def test_a_late_namesake_has_a_row_and_a_page_of_their_own(tmp_path):
     late = zipped({"li_LATE_9_link.html": "", "Ann.Lee_10_link.html": "", "li_7_text.html": ""})
     printed = mark(write(tmp_path, {"late.zip": late}) / "late.zip", "--out", out)
     assert printed.index("Layout: Canvas, with 3 students") < printed.index("[1/3]")
+    assert "will be replaced:\n  li\n" in printed
     mark(write(tmp_path / "later", {"li_LATE_11_link.html": ""}), "--out", out)
     sheet = rows(tmp_path / "class")
     assert [(row["id"], row["late"]) for row in sheet.values()] == [

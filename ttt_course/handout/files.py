@@ -40,7 +40,7 @@ def handout(source: Path | None, answers: bool, warn: Callable[[str], None]) -> 
         if answers:
             files |= {file: file.read_bytes() for file in _answers(path, text)}
         if source:  # So that a forgotten tag is noticed before its answer is handed out.
-            names = [check.answer for cell in cells for check in checks_in(cell, str(path))]
+            names = {check.answer: None for cell in cells for check in checks_in(cell, str(path))}
             warn(f'{path.name}, cells tagged "exercise": {", ".join(names) or "none"}.')
     used = {folder / path.relative_to(folder).parts[0] for path in files}
     unused = set(folder.glob("[!.]*")) - used - {folder / "answers", folder / "__pycache__"}

@@ -36,9 +36,13 @@ def mark_class(folder: Path, out: Path, seconds: float, lessons: Path | None = N
     course = Course.in_folder(lessons) if lessons else Course.of_the_kit()
     sheet, marker = Sheet(out, list(course.answers)), Marker(course, seconds, [folder, out])
     with TemporaryDirectory(prefix="ttt-mark-", ignore_cleanup_errors=True) as scratch:
-        layout = find_students(open_download(folder, out, Path(scratch)), course, sheet.names())
+        known = sheet.names()
+        layout = find_students(open_download(folder, out, Path(scratch)), course, known)
         names = sheet.name(layout.students)
         _show_the_layout(folder, layout, list(names.values()))
+        if again := [name for name in names.values() if name in known]:
+            print("These are in the sheet already, and their rows and pages will be replaced:")
+            _show_names(again)
         marker.try_the_teachers_checks()
         make_folder(out / "feedback")
         print(f"Marking {_students(len(names))}, up to {_CORES} at a time.")
@@ -111,11 +115,15 @@ def _students(count: int) -> str:
     return f"{count} student{'s' * (count > 1)}"
 
 
+def _show_names(names: list[str]) -> None:
+    shown = ", ".join(map(printable, names[:_MOST_NAMED])) + ", ..." * bool(names[_MOST_NAMED:])
+    print(textwrap.indent(textwrap.fill(shown, 98, break_on_hyphens=False), "  "))
+
+
 def _show_the_layout(folder: Path, layout: Layout, names: list[str]) -> None:
     if names:
         print(f"Layout: {printable(layout.description)}, with {_students(len(names))}.")
-        shown = ", ".join(map(printable, names[:_MOST_NAMED])) + ", ..." * bool(names[_MOST_NAMED:])
-        print(textwrap.indent(textwrap.fill(shown, 98, break_on_hyphens=False), "  "))
+        _show_names(names)
     for place, why in layout.left_out.items():
         print(f"Left out {printable(str(place))}, which is {printable(why)}.")
     if not names:

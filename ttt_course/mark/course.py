@@ -40,6 +40,8 @@ class Course:
 
     @staticmethod
     def in_folder(folder: Path) -> "Course":
+        if not folder.is_dir():
+            raise OSError(f"{folder} is not a folder. Give --lessons the folder of your notebooks.")
         paths = notebooks_in(folder)
         lessons = [lesson for path in paths if (lesson := _read(path, path.stem)).answers]
         if not lessons:

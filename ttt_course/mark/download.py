@@ -15,6 +15,7 @@ from ..syllabus import lessons
 
 MOST_UNPACKED = 2 * 2**30
 LARGEST_INNER_ZIP = 200 * 2**20
+ARCHIVE = r"\.(zip|7z|rar|tgz|tar(\.\w+)?)$"
 _SMALLEST_FILE = 4096  # So that a zip of a million empty files is large too.
 _DEEPEST_ZIP, _DEEPEST_FOLDER = 4, 40
 _NOT_UNPACKED = {"site-packages", ".git", "__MACOSX"}
@@ -51,8 +52,8 @@ class Entry:
         return [self] if is_notebook(self.name) or is_game(self.name) else []
 
     @property
-    def is_zip(self) -> bool:
-        return self.name.lower().endswith(".zip")
+    def is_archive(self) -> bool:
+        return bool(re.search(ARCHIVE, self.name, re.IGNORECASE)) and self.path.is_file()
 
     @property
     def folders(self) -> list["Entry"]:
@@ -82,7 +83,9 @@ class _Reader:
         entry, place = Entry(path), path
         if depth and (why_not := self._why_not(path, depth)):
             return Entry(path, why_not=why_not)
-        if entry.is_zip and path.is_file():
+        if entry.is_archive:
+            if path.suffix.lower() != ".zip":
+                return Entry(path, why_not="an archive that is not a zip")
             place, zips = Path(mkdtemp(dir=self._scratch)), zips + 1
             most = LARGEST_INNER_ZIP if depth else MOST_UNPACKED
             if zips > _DEEPEST_ZIP:
@@ -92,7 +95,7 @@ class _Reader:
         if place.is_dir():
             paths = [path for path in sorted(place.iterdir()) if not _is_clutter(path)]
             entry.is_folder, entry.inside = True, [self.read(p, depth + 1, zips) for p in paths]
-        if depth and (why_not := _made_by_a_tool(entry)):
+        if why_not := _made_by_a_tool(entry):
             return Entry(path, why_not=why_not)
         return entry
 

@@ -30,7 +30,7 @@ def find_students(download: Entry, course: Course, known: Collection[str] = ()) 
     description, students = _Finder(download, course, known).find()
     taken = {one for student in students for entry in student.entries for _, one in entry.walk()}
     left_out = {
-        place: entry.why_not or "no student's, by its name"
+        place: entry.why_not or "not among any student's work"
         for place, entry in download.walk()
         if not entry.is_folder and entry not in taken
     }
@@ -51,6 +51,13 @@ class _Finder:
         inside = f", inside {self._places[folder]}" if folder is not self._download else ""
         if uploads:
             return uploads[0].platform + inside, self._by_platform(folder, uploads)
+        # The download may itself be one late student's folder.
+        above = Entry(self._download.path.parent, True, [self._download])
+        if uploads := [upload for upload in uploads_in(above) if upload.platform != "Canvas"]:
+            return uploads[0].platform, self._by_platform(above, uploads)
+        is_known = bare(self._download) in self._known and self._owner(self._download)
+        if is_known and not (self._owners(folder.folders) or self._rivals(folder.inside)):
+            named_wrappers = named_wrappers or [self._download]
         familiar = [entry for entry in named_wrappers if bare(entry) in self._known]
         if named_wrappers and (familiar or not self._rivals(folder.folders)):
             return "one student's folder", [self._lone_student(folder, named_wrappers, familiar)]
@@ -69,7 +76,8 @@ class _Finder:
         if odd:
             raise OSError(
                 f"this looks like a download from {platform}, except for {self._some(odd)}. Move "
-                "that out. If it is a student's, mark it afterwards into the same --out."
+                "that out. If it is a student's, put it in late/THEIR NAME, and then mark the "
+                "folder late into the same --out."
             )
         if platform == "Blackboard":
             uploads = with_usernames(uploads, self._known)
@@ -102,7 +110,7 @@ class _Finder:
         return student
 
     def _by_hand(self, folder: Entry) -> list[Submission]:
-        entries = [e for e in folder.inside if e.is_folder or e.work or (e.is_zip and e.why_not)]
+        entries = [e for e in folder.inside if e.is_folder or e.work or e.is_archive]
         if len(entries) == 1 and entries[0].why_not:
             raise OSError(f"{self._some(entries)} is {entries[0].why_not}. Unpack it yourself.")
         folders = [entry for entry in entries if entry.is_folder]
@@ -126,13 +134,13 @@ class _Finder:
     def _by_name(self, folder: Entry, entries: list[Entry]) -> list[Submission]:
         theirs: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
-            is_own_folder = entry.is_folder and not entry.is_zip
+            is_own_folder = entry.is_folder and not entry.is_archive
             theirs[entry.name if is_own_folder else self._owner(entry)].append(entry)
         nameless = theirs.pop("", [])
         # Beside students' folders, a loose file or two will be the teacher's.
         if nameless and (
             len(nameless) >= sum(entry.is_folder for entry in entries)
-            or any(entry.is_zip for entry in nameless)
+            or any(entry.is_archive for entry in nameless)
         ):
             raise OSError(f"there is nobody's name on {self._some(nameless)}. {_OWN_FOLDERS}")
         students = {name: Submission(name) for name in theirs}
@@ -204,15 +212,17 @@ class _Finder:
 
     def _ask_about(self, folder: Entry, entries: list[Entry]) -> NoReturn:
         path = self._download.path / self._places[folder]
-        unpack = "" if path.exists() else "unpack the zip and "
+        inner = f"name the inner folder, {path}"
+        if not path.exists():
+            inner = f"unpack the zip and name the inner folder, {self._places[folder]}"
         raise OSError(
-            f"cannot tell whether {self._places[folder]} is one student's, since it holds "
-            f"{self._some(entries)}. If those are students, {unpack}name the inner folder, {path}. "
-            "Several folders can be marked in turn into the same --out. If they are one student's, "
-            'move the one to mark into a folder "attempt 2" there, and the rest into "attempt 1".'
+            f"cannot tell whether {path.name} is one student's, since it holds "
+            f"{self._some(entries)}. If those are students, {inner}. Then move it out, to mark any "
+            "others. If they are one student's, move the one to mark into a folder "
+            '"attempt 2" there, and the rest into "attempt 1".'
         )
 
 
 def _only_wraps(folder: Entry) -> bool:
     loose = (entry for entry in folder.inside if not entry.is_folder)
-    return len(folder.folders) == 1 and not any(entry.work or entry.is_zip for entry in loose)
+    return len(folder.folders) == 1 and not any(entry.work or entry.is_archive for entry in loose)

@@ -4,11 +4,11 @@ There is one rule. An exercise is checked where the student last called check on
 the end if they never did or it did not pass there.
 """
 
-import os
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +32,7 @@ def mark_notebook(job: dict[str, Any], tell: Callable[..., None], teachers: Path
     for lesson in job["lessons"]:
         learnt, troubles = learn_calls(lesson, job, tell, teachers)
         calls |= learnt
-    sys.path.append(os.getcwd())  # Last, or a student's random.py would hide the real one.
+    sys.path.append("")  # Last, or a student's random.py would hide the real one.
     if "trial" in job["settled"]:
         return {"faults": [f"a check {job['settled']['trial']['lost']}."], "notes": troubles}
     if job["cells"] is None:
@@ -50,7 +50,6 @@ class _Marker:
         self._session = Session("cell", job, tell, self._students_check)
         self._last: dict[str, tuple[Any, Mark]] = {}  # What was last checked, and how it did.
         self._times: Counter[tuple[str, str]] = Counter()
-        self._unknown: dict[str, None] = {}
         self._is_checking = False
 
     def mark(self) -> dict[str, Any]:
@@ -58,8 +57,7 @@ class _Marker:
         marks = {name: self._final_mark(name) for name in self._job["answers"]}
         has_failed = any(mark["status"] in ("failed", "missing") for mark in marks.values())
         notes = self._session.troubles + (self._session.errors[:5] if has_failed else [])
-        unknown, unsound = list(self._unknown), self._session.unsound
-        return {"marks": marks, "notes": notes, "unknown": unknown, "unsound": unsound}
+        return {"marks": marks, "notes": notes, "unsound": self._session.unsound}
 
     def _students_check(self, function: Any, *, exercise: Any = None, **options: Any) -> Report:
         """Their own cases and time limit count for nothing."""
@@ -67,8 +65,6 @@ class _Marker:
         if self._is_checking or not callable(function):
             return check(function, exercise=name, **options)  # Which says what is wrong.
         if name not in self._job["answers"]:
-            if "against" in options and name not in EXERCISES:
-                self._unknown[name] = None
             return Report("passed", "")
         self._times[self._session.step, name] += 1
         count = self._times[self._session.step, name]
@@ -119,17 +115,18 @@ class _Marker:
         mark = self._judge(name, function)
         slowdown = (time.monotonic() - began) / max(time.process_time() - worked, 0.001)
         if mark.get("reason") == "time limit" and slowdown > 1.2:  # It had only part of a core.
-            mark = self._judge(name, function, min(1.5 * slowdown, 10))
+            mark = self._judge(name, function, min(ceil(1.5 * slowdown), 10))
         self._tell(step=step, outcome=mark)
         return mark
 
     def _judge(self, name: str, function: Any, patience: float = 1) -> Mark:
-        self._is_checking = True
+        self._is_checking, passes = True, ""
         try:
             for call in self._calls[name]:
                 seconds = patience * call.options.get("seconds", self._job["seconds"])
                 if not (report := call.make(function, name, seconds)):
                     break
+                passes += report._repr_html_()
         except BaseException as error:
             return {
                 "status": "failed",
@@ -137,7 +134,8 @@ class _Marker:
             }
         finally:
             self._is_checking = False
-        mark = {"status": report.status, "reason": report.reason, "html": report._repr_html_()}
+        html = passes if report else report._repr_html_()
+        mark = {"status": report.status, "reason": report.reason, "html": html}
         headline = repr(report).partition("\n")[0].removeprefix(f"{name} ")
         if report.reason == "time limit":
             mark["note"] = headline if "seconds" in call.options else f"{headline} {_TOO_SLOW}"

@@ -16,6 +16,8 @@ from .download import is_notebook
 
 Files = dict[Path, Path]  # From the name that the student gave a file, to where it is.
 
+_UNREADABLE = (OSError, ValueError, RecursionError, MemoryError)
+
 
 @dataclass(eq=False)
 class Notebook:
@@ -25,6 +27,7 @@ class Notebook:
     filled: dict[str, int]  # The exercises that are more than a stub, and the last such cell.
     as_text: dict[str, int]  # Those that are defined in a cell of text.
     mentioned: set[str]
+    own: list[str]  # Exercises that it checks against a model, as a teacher's own are.
 
 
 @cache
@@ -48,11 +51,12 @@ def read(path: Path, course: Course) -> Notebook:
     enough = max(min(3, max(counts.values())), 1)
     lessons = [one for one, count in counts.items() if count >= min(enough, len(one.answers))]
     # Outside its own lesson, my_move = 5 is only a variable.
-    own, text = {name for lesson in lessons for name in lesson.answers}, "\n".join(code)
-    for name in filled.keys() - own:
+    home, text = {name for lesson in lessons for name in lesson.answers}, "\n".join(code)
+    for name in filled.keys() - home:
         if not (_has_heading(text, answers[name]) or re.search(rf"check\(.*\b{name}\b", text)):
             del filled[name]
-    return Notebook(code, is_whole, lessons, filled, as_text, mentioned)
+    own = [name for source in code for name in _own_exercises(source) if name not in answers]
+    return Notebook(code, is_whole, lessons, filled, as_text, mentioned, own)
 
 
 def choose_notebooks(files: Files, course: Course) -> tuple[dict[str, Path], list[str]]:
@@ -99,11 +103,18 @@ def _written(source: str, exercise: str, answer: str) -> bool | None:
         code = parse_cell(source, "")
         checked = [check.answer for check in checks_made_by(code) if check.exercise == exercise]
         nodes = [node for node in outside_definitions(code) if answer in _names_given_by(node)]
-    except (OSError, ValueError, RecursionError, MemoryError):
+    except _UNREADABLE:
         return _has_heading(source, answer) or None  # The stub was sound when it was handed out.
     if not (nodes or checked):
         return None
     return not all(map(is_stub, nodes)) or any(name != answer for name in checked)
+
+
+def _own_exercises(source: str) -> list[str]:
+    with suppress(*_UNREADABLE):
+        checks = checks_made_by(parse_cell(source, "")) if "against" in source else ()
+        return [check.exercise for check in checks if check.exercise and check.model is not None]
+    return []
 
 
 def _names_given_by(node: ast.AST) -> list[str]:
@@ -111,7 +122,7 @@ def _names_given_by(node: ast.AST) -> list[str]:
 
 
 def _has_heading(source: str, name: str) -> bool:
-    return bool(re.search(rf"^[# \t]*(def|class) +{name}\b", source, re.MULTILINE))
+    return bool(re.search(rf"^[#> \t]*(def|class) +{name}\b", source, re.MULTILINE))
 
 
 def _cells(path: Path) -> tuple[list[tuple[bool, str]], bool]:

@@ -65,7 +65,9 @@ def page(student: str, marked: Marked, course: Course, not_found: list[str]) -> 
     if any(re.search(r"\bcell \d", note) for note in marked.all_notes):
         parts.append("<p>Cells are counted from the top, with cells of text included.</p>")
     if not_found:
-        parts.append(f"<p>Not found in what you handed in: {escape(', '.join(not_found))}.</p>")
+        parts.append(
+            f"<p>Not found in the work that was marked: {escape(', '.join(not_found))}.</p>"
+        )
     return "\n".join(parts) + "\n"
 
 

@@ -21,7 +21,7 @@ _FORMS = [
         r"(?: - (?P<file>.+))?",
     ),
     ("Canvas", rf"{_LATE}(?P<name>anon_(?P<id>[A-Za-z0-9]+))_{_CANVAS_FILE}"),
-    ("Canvas", rf"(?P<name>.+?)_{_LATE}(?P<id>[1-9]\d*)_{_CANVAS_FILE}"),
+    ("Canvas", rf"(?P<name>.*?)_{_LATE}(?P<id>[1-9]\d*)_{_CANVAS_FILE}"),
 ]
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
@@ -51,7 +51,7 @@ def uploads_in(folder: Entry) -> list[Upload]:
 
 def _read_name(entry: Entry) -> Upload | None:
     for platform, form in _FORMS:
-        if platform in ("Canvas", "Blackboard") and entry.is_folder and not entry.is_zip:
+        if platform in ("Canvas", "Blackboard") and entry.is_folder and not entry.is_archive:
             continue
         if match := re.fullmatch(form, entry.name, re.DOTALL):
             part = defaultdict(str, match.groupdict(""))

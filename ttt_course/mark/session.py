@@ -34,10 +34,14 @@ class _NobodyTypes(BaseException):
 
 
 class _Shell(InteractiveShell):
+    has_refused = False
+
     def system(self, cmd: str) -> None:
         """A student's !pip or %pip must not change the teacher's installation."""
+        self.has_refused = True
 
     def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> Any:
+        self.system(cmd)
         return SList() if split else ""
 
     def enable_gui(self, gui: object = None) -> None:
@@ -51,7 +55,8 @@ class Session:
         self, title: str, job: dict[str, Any], tell: Callable[..., None], check: Callable[..., Any]
     ) -> None:
         self._title, self._job, self._tell = title, job, tell
-        ScriptMagics.shebang = lambda *_: None  # type: ignore[method-assign]  # As in %%bash.
+        # This is what runs %%bash and its kind.
+        ScriptMagics.shebang = lambda *_: self._shell.system("")  # type: ignore[method-assign]
         _Shell.clear_instance()
         self._shell: Any = _Shell.instance(config=Config(HistoryManager={"enabled": False}))
         self.variables: dict[str, Any] = self._shell.user_ns
@@ -113,12 +118,13 @@ class Session:
     def _execute(self, statement: ast.stmt, filename: str) -> str:
         """Returns what went wrong, if anything did."""
         self.start_the_clock()
-        what = ""
+        self._shell.has_refused = False
         try:
             with self._shell.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
                 code = self._shell.compile(ast.Module([statement], []), filename, "exec")
             if inspect.iscoroutine(waiting := eval(code, self.variables)):
                 self._shell.loop_runner(waiting)
+            what = "has a shell command, which was not run" if self._shell.has_refused else ""
         except _NobodyTypes:
             what = "waited for typing"
         except BaseException as error:

@@ -46,13 +46,24 @@ class Sheet:
     def name(self, students: list[Submission]) -> dict[Submission, str]:
         """Each student's name in the sheet. Namesakes have their id after it."""
         rows, counts = self.rows(), Counter(student.name for student in students)
+        namesakes = {
+            name.removesuffix(f" ({row.get('id')})")
+            for name, row in rows.items()
+            if name.endswith(")")
+        }
         names, taken = {}, set()
         for student in students:
-            name, in_full = student.name, f"{student.name} ({student.id})"
-            holder = rows.get(_as_text(name), {}).get("id")
-            is_shared = holder or counts[name] > 1 or _as_text(in_full) in rows
-            if student.id and is_shared and holder != _as_text(student.id):
-                name = in_full
+            name = student.name
+            # A spreadsheet drops the zeros from 007.
+            holder, own = (
+                rows.get(_as_text(name), {}).get("id", "").lstrip("0"),
+                student.id.lstrip("0"),
+            )
+            if own and holder != _as_text(own):
+                is_shared = holder or counts[name] > 1 or _as_text(f"{name} ({student.id})") in rows
+                name += f" ({student.id})" * bool(is_shared)
+            elif holder and not own and _as_text(name) in namesakes:
+                name += " (no id)"
             while _as_text(name) in taken:
                 name += "_"
             names[student] = name

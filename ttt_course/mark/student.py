@@ -68,7 +68,9 @@ class Marker:
             notes.append(f"Took {games[-1]}, which looks the latest, and not {others}.")
         if not (notebooks or games):
             notes.append(f"No lesson{f' or {GAME}' * self._course.has_game} was found.")
-        unmarked: dict[str, list[str]] = {}
+        if not self._course.folder:
+            marked.unknown = sorted({name for book in self._books(student) for name in book.own})
+        unmarked = {"none of the kit's exercises": marked.unknown} if marked.unknown else {}
         for name, why in (self._other_files(student, games) | student.unmarked).items():
             unmarked.setdefault(why, []).append(str(name))
         notes += [f"Not marked, being {why}: {', '.join(own)}." for why, own in unmarked.items()]
@@ -76,20 +78,24 @@ class Marker:
 
     def handed_in(self, student: Submission) -> set[str]:
         """The titles of their lessons, and the game."""
-        notebooks = [path for name, path in student.files.items() if is_notebook(name.name)]
-        titles = {one.title for path in notebooks for one in read(path, self._course).lessons}
+        titles = {lesson.title for book in self._books(student) for lesson in book.lessons}
         return titles | ({GAME} if self._games(student) else set())
+
+    def _books(self, student: Submission) -> list[Notebook]:
+        paths = [path for name, path in student.files.items() if is_notebook(name.name)]
+        return [read(path, self._course) for path in paths]
 
     def _games(self, student: Submission) -> list[Path]:
         games = [name for name in student.files if is_game(name.name) and self._course.has_game]
         return sorted(games, key=lambda name: lateness(student.files[name]))
 
     def _other_files(self, student: Submission, games: list[Path]) -> dict[Path, str]:
-        given = {_KITS_OWN, *(name.name for name in self._course.handed_out)}
         first_names = {path: name for name, path in reversed(student.files.items())}
         why = f"neither a notebook nor {GAME}" if self._course.has_game else "no notebook"
         return {
-            name: "part of the hand-out" if name.name in given else why
+            name: "part of the hand-out"
+            if name.name == _KITS_OWN
+            else f"{why} (though it may be used by one)"
             for name in sorted(first_names.values())
             if not (is_notebook(name.name) or name in games)
         }
@@ -111,17 +117,12 @@ class Marker:
         result = self._run(notebook.cells, answers, files, name.parent) or {
             "marks": {exercise: {"status": "failed", "note": lost} for exercise in answers},
             "notes": [],
-            "unknown": [],
             "unsound": [],
         }
         for exercise, mark in result["marks"].items():
             marked.marks[exercise] = self._explained(exercise, mark, notebook, result["unsound"])
             marked.statuses[exercise] = marked.marks[exercise]["status"]
         marked.notes[:0] = [f"{name}: {note}" for note in result["notes"]]
-        if result["unknown"] and not self._course.folder:
-            marked.unknown += result["unknown"]
-            own = ", ".join(result["unknown"])
-            marked.notes.append(f"Not marked, being none of the kit's exercises: {own}.")
 
     def _explained(
         self, name: str, mark: dict[str, Any], notebook: Notebook, unsound: list[int]

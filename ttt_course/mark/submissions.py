@@ -50,13 +50,15 @@ def _latest_attempt(uploads: list[Upload]) -> Submission:
     attempts = [upload for upload in uploads if upload.entry.work] or uploads[-1:]
     has_choice = len({upload.date for upload in attempts}) > 1
     latest = max(attempts, key=time_of) if has_choice else attempts[-1]
-    student = Submission(latest.name, latest.id, any(upload.is_late for upload in uploads))
+    student = Submission(
+        latest.name or latest.id, latest.id, any(upload.is_late for upload in uploads)
+    )
     for upload in uploads:
         entry = upload.entry
         if upload.platform == "Blackboard" and not upload.file:
             student.entries.append(entry)  # A receipt.
         elif upload.date != latest.date:
-            why_not = f"not in the attempt that was marked, of {latest.date}"
+            why_not = f"from another attempt (the one marked is of {latest.date})"
             student.take(entry, Path(entry.name), why_not)
         else:
             given = upload.file if upload.file.strip(".") else entry.name * (not entry.is_folder)
