@@ -54,11 +54,8 @@ class Sheet:
         names, taken = {}, set()
         for student in students:
             name = student.name
-            # A spreadsheet drops the zeros from 007.
-            holder, own = (
-                rows.get(_as_text(name), {}).get("id", "").lstrip("0"),
-                student.id.lstrip("0"),
-            )
+            own = student.id.lstrip("0")  # A spreadsheet drops the zeros from 007.
+            holder = rows.get(_as_text(name), {}).get("id", "").lstrip("0")
             if own and holder != _as_text(own):
                 is_shared = holder or counts[name] > 1 or _as_text(f"{name} ({student.id})") in rows
                 name += f" ({student.id})" * bool(is_shared)

@@ -92,10 +92,9 @@ class Marker:
     def _other_files(self, student: Submission, games: list[Path]) -> dict[Path, str]:
         first_names = {path: name for name, path in reversed(student.files.items())}
         why = f"neither a notebook nor {GAME}" if self._course.has_game else "no notebook"
+        why += " (though it may be used by one)"
         return {
-            name: "part of the hand-out"
-            if name.name == _KITS_OWN
-            else f"{why} (though it may be used by one)"
+            name: "part of the hand-out" if name.name == _KITS_OWN else why
             for name in sorted(first_names.values())
             if not (is_notebook(name.name) or name in games)
         }
