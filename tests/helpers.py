@@ -49,13 +49,13 @@ def find(widget, description):
     return next(filter(None, found), None)
 
 
-def run_cells(sources):
-    """Run code in a fresh kernel, beside the lessons. Gives each cell's text; an error raises."""
+def run_cells(sources, folder=ROOT / "notebooks"):
+    """Run code in a fresh kernel, in a folder. Gives each cell's text; an error raises."""
     import nbformat  # Only here, so that the benchmark's memory figures do not include them.
     from nbclient import NotebookClient
 
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    NotebookClient(notebook, resources={"metadata": {"path": ROOT / "notebooks"}}).execute()
+    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
     return [
         "".join(
             out.get("text") or out.get("data", {}).get("text/plain", "") for out in cell.outputs

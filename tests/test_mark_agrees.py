@@ -2,10 +2,9 @@
 
 import re
 
-import nbformat
 import pytest
 from classwork import RIGHT, STUB, WRONG, mark, notebook, rows, write
-from nbclient import NotebookClient
+from helpers import run_cells
 
 pytestmark = pytest.mark.slow
 
@@ -79,9 +78,9 @@ def sheet(tmp_path_factory):
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_the_mark_is_what_the_student_saw(sheet, tmp_path, name):
     cells, status = NOTEBOOKS[name]
-    code = map(nbformat.v4.new_code_cell, ["from ttt_course import check", *cells])
-    book = nbformat.v4.new_notebook(cells=list(code))
-    NotebookClient(book, resources={"metadata": {"path": tmp_path}}).execute()
-    sign = re.findall("<b>([✓✗○])", str([cell.outputs for cell in book.cells]))[-1]
-    seen = {"✓": "passed", "✗": "failed", "○": "not attempted"}[sign]
+    shown = "\n".join(run_cells(["from ttt_course import check", *cells], tmp_path))
+    said = re.findall(
+        r"^my_square (passed|is not attempted|is not right|raised)", shown, re.MULTILINE
+    )[-1]
+    seen = {"passed": "passed", "is not attempted": "not attempted"}.get(said, "failed")
     assert sheet[name]["my_square"] == seen == status

@@ -3,12 +3,19 @@
 import ast
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from ..handout.files import handout, notebooks_in
 from ..lessons import EXERCISES
-from ..syllabus import calls_of_check, checks_in, parse_cell, read_notebook, source_of
+from ..syllabus import (
+    calls_of_check,
+    checks_in,
+    exercises_by_lesson,
+    parse_cell,
+    read_notebook,
+    source_of,
+)
 
 GAME = "my_game.py"
 COLUMNS_BEFORE, COLUMNS_AFTER = ["student", "id", "late"], [GAME, "total", "notes"]
@@ -29,21 +36,26 @@ class Course:
     folder: Path | None = None  # A teacher's own.
     handed_out: dict[Path, Path] = field(default_factory=dict)  # The files beside the notebooks.
 
-    @property
+    @cached_property
     def answers(self) -> dict[str, str]:
         return {name: answer for one in self.lessons for name, answer in one.answers.items()}
 
     @staticmethod
     @cache
     def of_the_kit() -> "Course":
-        return Course([_read(path, f"Lesson {int(path.name[:2])}") for path in notebooks_in(None)])
+        stems = {int(path.name[:2]): path.stem for path in notebooks_in(None)}
+        lessons = [
+            Lesson(f"Lesson {number}", stems[number], {name: name for name in names}, [])
+            for number, names in exercises_by_lesson().items()
+        ]
+        return Course(lessons)
 
     @staticmethod
     def in_folder(folder: Path) -> "Course":
         if not folder.is_dir():
             raise OSError(f"{folder} is not a folder. Give --lessons the folder of your notebooks.")
         paths = notebooks_in(folder)
-        lessons = [lesson for path in paths if (lesson := _read(path, path.stem)).answers]
+        lessons = [lesson for path in paths if (lesson := _read(path)).answers]
         if not lessons:
             raise OSError(
                 f'{folder} has no notebook with a cell tagged "exercise". Give --lessons the '
@@ -62,7 +74,7 @@ class Course:
         return Course(lessons, has_game, folder, {Path(name): folder / name for name in beside})
 
 
-def _read(path: Path, title: str) -> Lesson:
+def _read(path: Path) -> Lesson:
     cells = read_notebook(path)["cells"]
     code = [source_of(cell) if cell["cell_type"] == "code" else "" for cell in cells]
     calls = [_calls_in(source) for source in code]
@@ -81,7 +93,7 @@ def _read(path: Path, title: str) -> Lesson:
                     "has one column for it. Drop one, or give it against= and a name of its own."
                 )
     last = max((number for number, own in enumerate(calls, 1) if own), default=0)
-    return Lesson(title, path.stem, answers, code[:last] if has_options else [])
+    return Lesson(path.stem, path.stem, answers, code[:last] if has_options else [])
 
 
 def _calls_in(source: str) -> list[ast.Call]:

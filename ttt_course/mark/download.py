@@ -15,6 +15,7 @@ from ..syllabus import lessons
 
 MOST_UNPACKED = 2 * 2**30
 LARGEST_INNER_ZIP = 200 * 2**20
+NOTEBOOK = r"\.ipynb(\.json|\.txt)?$"
 ARCHIVE = r"\.(zip|7z|rar|tgz|tar(\.\w+)?)$"
 _SMALLEST_FILE = 4096  # So that a zip of a million empty files is large too.
 _DEEPEST_ZIP, _DEEPEST_FOLDER = 4, 40
@@ -23,7 +24,7 @@ _ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "scripts", "share"}
 
 
 def is_notebook(name: str) -> bool:
-    return bool(re.search(r"\.ipynb(\.json|\.txt)?$", name, re.IGNORECASE))
+    return bool(re.search(NOTEBOOK, name, re.IGNORECASE))
 
 
 def is_game(name: str) -> bool:
@@ -104,9 +105,8 @@ class _Reader:
             return "a folder of marks"
         if _is_hidden(path) or path.name.endswith("-checkpoint.ipynb"):
             return "Jupyter's own copy" if "checkpoint" in path.name else "hidden"
-        if path.name.lower() in _ENVIRONMENT and (path.parent / "pyvenv.cfg").exists():
-            return "part of a virtual environment"
-        if path.name == "site-packages":
+        is_tools = path.name.lower() in _ENVIRONMENT and (path.parent / "pyvenv.cfg").exists()
+        if is_tools or path.name == "site-packages":
             return "part of a virtual environment"
         if not (os.access(path, os.R_OK) and (path.is_file() or path.is_dir())):
             return "unreadable"

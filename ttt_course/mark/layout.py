@@ -81,10 +81,10 @@ class _Finder:
             )
         if platform == "Blackboard":
             uploads = with_usernames(uploads, self._known)
-        names = {upload.name for upload in uploads}
+        students, names = from_uploads(uploads), {upload.name for upload in uploads}
         if platform == "Canvas" and len(names) == 1 and names.isdisjoint(self._known):
             # As cs101_2026_1001_ann.ipynb and cs101_2026_1002_bob.ipynb would be.
-            for student in from_uploads(uploads):
+            for student in students:
                 given = [
                     Entry(Path(u.file)) for u in uploads if u.id == student.id and u.entry.work
                 ]
@@ -92,7 +92,7 @@ class _Finder:
                     self._cannot_tell(
                         student.entries, "are named as Canvas names one student's files"
                     )
-        return from_uploads(uploads)
+        return students
 
     def _lone_student(
         self, folder: Entry, wrappers: list[Entry], familiar: list[Entry]
@@ -134,8 +134,7 @@ class _Finder:
     def _by_name(self, folder: Entry, entries: list[Entry]) -> list[Submission]:
         theirs: dict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
-            is_own_folder = entry.is_folder and not entry.is_archive
-            theirs[entry.name if is_own_folder else self._owner(entry)].append(entry)
+            theirs[entry.name if entry.path.is_dir() else self._owner(entry)].append(entry)
         nameless = theirs.pop("", [])
         # Beside students' folders, a loose file or two will be the teacher's.
         if nameless and (

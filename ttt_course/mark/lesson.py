@@ -123,8 +123,7 @@ class _Marker:
         self._is_checking, passes = True, ""
         try:
             for call in self._calls[name]:
-                seconds = patience * call.options.get("seconds", self._job["seconds"])
-                if not (report := call.make(function, name, seconds)):
+                if not (report := call.make(function, name, self._job["seconds"], patience)):
                     break
                 passes += report._repr_html_()
         except BaseException as error:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from .course import Course
-from .download import ARCHIVE, Entry
+from .download import ARCHIVE, NOTEBOOK, Entry
 
 # Any other word may be a name. So a word that is missing here leads to a question, not a merge.
 _PLAIN_WORDS = """
@@ -15,7 +15,7 @@ _PLAIN_WORDS = """
 """
 _PLAIN = frozenset(_PLAIN_WORDS.split())
 _COPY_MARKS = r"^Copy of | ?\(\d+\)|-Copy\d+| - Copy\b"
-_ENDING = rf"(?i)\.(ipynb(\.json|\.txt)?|py)$|{ARCHIVE}"
+_ENDING = rf"(?i){NOTEBOOK}|{ARCHIVE}|\.py$"
 
 
 def attempt_number(folder: Entry) -> int | None:

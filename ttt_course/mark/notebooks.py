@@ -59,9 +59,13 @@ def read(path: Path, course: Course) -> Notebook:
     return Notebook(code, is_whole, lessons, filled, as_text, mentioned, own)
 
 
+def read_all(files: Files, course: Course) -> dict[Path, Notebook]:
+    return {name: read(path, course) for name, path in files.items() if is_notebook(name.name)}
+
+
 def choose_notebooks(files: Files, course: Course) -> tuple[dict[str, Path], list[str]]:
     """The notebook in which to mark each exercise that was handed in, and notes on the choice."""
-    books = {name: read(path, course) for name, path in files.items() if is_notebook(name.name)}
+    books = read_all(files, course)
     chosen, notes = {}, []
     for lesson in course.lessons:
         answered = {name: len(book.filled.keys() & lesson.answers) for name, book in books.items()}

@@ -71,7 +71,7 @@ class Sheet:
         """A fresh row replaces its student's cells. Any other columns keep theirs."""
         rows = self.rows()
         for row in fresh:
-            rows[row["student"]] = {"id": ""} | rows.get(row["student"], {}) | row
+            rows[row["student"]] = rows.get(row["student"], {}) | row
         ours = [*COLUMNS_BEFORE, *self._exercises, *COLUMNS_AFTER]
         columns = dict.fromkeys([*ours, *(column for row in rows.values() for column in row)])
         text = io.StringIO()

@@ -7,7 +7,7 @@ from typing import Any
 
 from .course import GAME, Course, Lesson
 from .download import is_game, is_notebook
-from .notebooks import Files, Notebook, choose_notebooks, lateness, read
+from .notebooks import Files, Notebook, choose_notebooks, lateness, read, read_all
 from .submissions import Submission
 from .supervisor import supervise
 
@@ -69,7 +69,8 @@ class Marker:
         if not (notebooks or games):
             notes.append(f"No lesson{f' or {GAME}' * self._course.has_game} was found.")
         if not self._course.folder:
-            marked.unknown = sorted({name for book in self._books(student) for name in book.own})
+            books = read_all(student.files, self._course).values()
+            marked.unknown = sorted({name for book in books for name in book.own})
         unmarked = {"none of the kit's exercises": marked.unknown} if marked.unknown else {}
         for name, why in (self._other_files(student, games) | student.unmarked).items():
             unmarked.setdefault(why, []).append(str(name))
@@ -78,12 +79,9 @@ class Marker:
 
     def handed_in(self, student: Submission) -> set[str]:
         """The titles of their lessons, and the game."""
-        titles = {lesson.title for book in self._books(student) for lesson in book.lessons}
+        books = read_all(student.files, self._course).values()
+        titles = {lesson.title for book in books for lesson in book.lessons}
         return titles | ({GAME} if self._games(student) else set())
-
-    def _books(self, student: Submission) -> list[Notebook]:
-        paths = [path for name, path in student.files.items() if is_notebook(name.name)]
-        return [read(path, self._course) for path in paths]
 
     def _games(self, student: Submission) -> list[Path]:
         games = [name for name in student.files if is_game(name.name) and self._course.has_game]

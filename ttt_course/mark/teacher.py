@@ -18,8 +18,10 @@ class Call(NamedTuple):
     variables: dict[str, Any]  # The notebook's own.
     as_they_were: dict[str, Any]  # A later cell may reuse a name that the model needs.
 
-    def make(self, function: Any, exercise: str, seconds: float) -> Report:
+    def make(self, function: Any, exercise: str, seconds: float, patience: float = 1) -> Report:
+        """`seconds` is for a call that gives no limit of its own."""
         self.variables.update(self.as_they_were)
+        seconds = patience * self.options.get("seconds", seconds)
         options: dict[str, Any] = self.options | {"seconds": seconds}
         return check(function, exercise=exercise, **options)
 
@@ -68,7 +70,7 @@ def fault_in(calls: list[Call], exercise: str, seconds: float) -> str:
     """Why no student could be marked by these calls, if that is so."""
     for call in calls:
         try:
-            call.make(_unwritten, exercise, call.options.get("seconds", seconds))
+            call.make(_unwritten, exercise, seconds)
         except (TypeError, ValueError) as error:
             return f"the check of {exercise} cannot be made. {error}"
     return "" if calls else f"the check of {exercise} was not reached."
