@@ -10,7 +10,7 @@ from classwork import lesson, notebook, solved, write
 import ttt
 from ttt_course.checking.borrowing import borrowing
 from ttt_course.cli import main
-from ttt_course.mark.course import Course
+from ttt_course.mark.course import Course, Lesson
 from ttt_course.mark.notebooks import choose_notebooks
 from ttt_course.syllabus import exercises_by_lesson
 
@@ -53,6 +53,13 @@ def test_a_pasted_function_is_marked_but_does_not_make_another_lesson(tmp_path):
 def test_a_variable_is_no_answer_to_another_lessons_exercise(tmp_path):
     third = notebook(*(f"def {name}(b): 0" for name in BY_LESSON[3]), "my_move = 5")
     assert list(choose(tmp_path, {"a.ipynb": third})[0]) == BY_LESSON[3]
+
+
+def test_an_exercises_name_may_hold_any_sign(tmp_path):
+    first = Lesson("a", "a", {"part 1)": "f", "g": "g"}, [])
+    course = Course([first, Lesson("b", "b", {name: name for name in "pqr"}, [])])
+    path = write(tmp_path, {"w.ipynb": notebook("p = q = r = abs", "f = 3")}) / "w.ipynb"
+    assert list(choose_notebooks({Path("w.ipynb"): path}, course)[0]) == ["p", "q", "r"]
 
 
 @pytest.mark.parametrize("number", BY_LESSON)

@@ -53,7 +53,8 @@ def read(path: Path, course: Course) -> Notebook:
     # Outside its own lesson, my_move = 5 is only a variable.
     home, text = {name for lesson in lessons for name in lesson.answers}, "\n".join(code)
     for name in filled.keys() - home:
-        if not (_has_heading(text, answers[name]) or re.search(rf"check\(.*\b{name}\b", text)):
+        is_checked = re.search(rf"check\(.*\b{re.escape(name)}\b", text)
+        if not (is_checked or _has_heading(text, answers[name])):
             del filled[name]
     own = [name for source in code for name in _own_exercises(source) if name not in answers]
     return Notebook(code, is_whole, lessons, filled, as_text, mentioned, own)
