@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ttt import CROSSES, Board, TextbookTree
+from ttt import CHANCE, CROSSES, Board, TextbookTree
 
 
 class Nim(NamedTuple):
@@ -25,6 +25,42 @@ class Nim(NamedTuple):
     @property
     def winner(self):
         return -self.turn
+
+
+class Pig(NamedTuple):
+    """OpenSpiel's rules: a player whose stake is enough to win must hold. It has no `chance`."""
+
+    goal: int
+    banked: tuple = (0, 0)  # The player's, and the other's.
+    stake: int = 0
+    player: int = CROSSES
+    is_rolling: bool = False
+
+    @property
+    def turn(self):
+        return CHANCE if self.is_rolling else self.player
+
+    @property
+    def moves(self):
+        if self.is_rolling:
+            return range(1, 7)
+        return ["hold"] if self.banked[0] + self.stake >= self.goal else ["roll", "hold"]
+
+    def play(self, move):
+        if move == "roll":
+            return self._replace(is_rolling=True)
+        if move in (1, "hold"):
+            mine = self.banked[0] + self.stake * (move == "hold")
+            return Pig(self.goal, (self.banked[1], mine), 0, -self.player)
+        return self._replace(stake=self.stake + move, is_rolling=False)
+
+    @property
+    def is_over(self):
+        return self.banked[1] >= self.goal
+
+    @property
+    def winner(self):
+        return -self.player
 
 
 class Chain:

@@ -16,9 +16,9 @@ from .machines.counting import count_nodes
 from .machines.players import next_move
 from .machines.solver import solve
 from .machines.threats import forced_win
-from .search import alphabeta, minimax
-from .squares.marks import CROSSES, EMPTY, NO_WINNER, NOUGHTS
-from .textbook import TextbookTree
+from .search import alphabeta, expectiminimax, minimax
+from .squares.marks import CHANCE, CROSSES, EMPTY, NO_WINNER, NOUGHTS
+from .textbook import Chance, TextbookTree
 from .tracing import trace
 from .tree import TreeNode, build_tree
 from .validation import parse_board, parse_move
@@ -30,17 +30,21 @@ if TYPE_CHECKING:
     from .pictures.trees import draw_tree
     from .widgets.explorer import TreeExplorer
     from .widgets.game import GameWidget
+    from .widgets.moves import MovesWidget
     from .widgets.practice import TreePractice
 
 __all__ = [
+    "CHANCE",
     "CROSSES",
     "EMPTY",
     "NOUGHTS",
     "NO_WINNER",
     "Board",
+    "Chance",
     "GameWidget",
     "InvalidBoard",
     "InvalidMove",
+    "MovesWidget",
     "TextbookTree",
     "TooLarge",
     "TreeExplorer",
@@ -53,6 +57,7 @@ __all__ = [
     "display_board",
     "draw_board",
     "draw_tree",
+    "expectiminimax",
     "forced_win",
     "minimax",
     "next_move",
@@ -71,6 +76,7 @@ __all__ = [
 # These need matplotlib, ipywidgets or more, which the console game should not wait for.
 _LOADED_ON_FIRST_USE = {
     "GameWidget": "widgets",
+    "MovesWidget": "widgets.moves",
     "TreeExplorer": "widgets.explorer",
     "TreePractice": "widgets.practice",
     "draw_board": "pictures.boards",

@@ -7,11 +7,15 @@ from typing import Any, Protocol
 
 
 class Position(Protocol):
-    """Any unchanging object with these five members. It need not inherit from anything."""
+    """Any unchanging object with these five members. It need not inherit from anything.
+
+    Where dice are thrown, the moves are the ways that they can fall. A sixth member, chance(move),
+    gives the probability of each. Without it, all are equally likely.
+    """
 
     @property
     def turn(self) -> int:
-        """CROSSES (MAX) or NOUGHTS (MIN). A player may move twice running."""
+        """CROSSES (MAX), NOUGHTS (MIN) or CHANCE. A player may move twice running."""
 
     @property
     def moves(self) -> Iterable[Any]:

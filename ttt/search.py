@@ -1,7 +1,8 @@
-"""Minimax and alpha-beta, on any game. CROSSES is MAX and wants high values; NOUGHTS is MIN.
+"""Minimax, alpha-beta and expectiminimax, on any game.
 
-Each algorithm is the function called `search`. The `run` around it does the bookkeeping: it hands
-out the moves, counts the nodes, and stops a search that would take too long.
+CROSSES is MAX and wants high values; NOUGHTS is MIN. Each algorithm is the function called
+`search`. The `run` around it does the bookkeeping: it hands out the moves, counts the nodes, and
+stops a search that would take too long.
 """
 
 from math import inf
@@ -9,9 +10,10 @@ from typing import Any, NamedTuple
 
 from .evaluation import Evaluation, outcome
 from .game import Position
+from .inner.dice import chance_of
 from .inner.run import Run
 from .inner.walk import Ordering
-from .squares.marks import CROSSES
+from .squares.marks import CHANCE, CROSSES
 
 Choice = tuple[float, Any]  # A position's value, and the move that achieves it.
 
@@ -100,4 +102,48 @@ def alphabeta(
         return best, best_move
 
     move, value, nodes = run.start(search, -inf, inf)
+    return Result(move, value, nodes)
+
+
+def expectiminimax(
+    board: Position,
+    depth: int | None = None,
+    *,
+    evaluate: Evaluation = outcome,
+    max_nodes: float | None = None,
+) -> Result:
+    """Minimax with dice: a chance node is worth the average of its children.
+
+    >>> from ttt import Chance, TextbookTree
+    >>> expectiminimax(TextbookTree([3, Chance([(0.25, 10), (0.75, 2)])]))
+    Result(move=2, value=4.0, nodes=5)
+    """
+    run = Run(board, depth, max_nodes, symmetry=False, dice=True)
+
+    @run.wrap
+    def search(position: Position, depth: float) -> Choice:
+        if depth == 0 or position.is_over:
+            return evaluate(position), None
+        if position.turn == CHANCE:
+            average: float = 0
+            for move in run.moves(position):
+                value, _ = search(position.play(move), depth)  # A throw uses up no depth.
+                average += chance_of(position, move) * value
+            return average, None
+        best_move = None
+        if position.turn == CROSSES:
+            best = -inf
+            for move in run.moves(position):
+                value, _ = search(position.play(move), depth - 1)
+                if value > best:
+                    best, best_move = value, move
+        else:
+            best = inf
+            for move in run.moves(position):
+                value, _ = search(position.play(move), depth - 1)
+                if value < best:
+                    best, best_move = value, move
+        return best, best_move
+
+    move, value, nodes = run.start(search)
     return Result(move, value, nodes)

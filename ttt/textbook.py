@@ -2,16 +2,50 @@
 
 from __future__ import annotations
 
-import json
-import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from numbers import Real
 from random import Random
 from typing import Any
 
 from .errors import InvalidBoard, InvalidMove, TooLarge, excerpt, is_whole_number
-from .squares.marks import CROSSES, NOUGHTS
+from .inner.dice import chance_text, check_chances
+from .inner.random_trees import with_a_cut, with_dice
+from .inner.tree_text import CHANCE_WORD, read_lists
+from .squares.marks import CHANCE, CROSSES, NOUGHTS
 
 _MOST_LEAVES, _MOST_LEVELS = 200_000, 100
+_MOST_LEAVES_WITH_DICE = 1_000  # Many are grown for each that is kept.
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Chance:
+    """A chance node inside a TextbookTree: pairs of a probability and a branch.
+
+    The player who would have moved there moves below it.
+
+    >>> TextbookTree([Chance([(0.9, [2, 5]), (0.1, 3)]), 1]).play(1).play(1)
+    TextbookTree([2, 5], first=NOUGHTS)
+    """
+
+    chances: tuple[float, ...]
+    branches: tuple[Any, ...]
+
+    def __init__(self, pairs: Iterable[tuple[float, Any]]) -> None:
+        listed = list(pairs) if isinstance(pairs, Iterable) else []
+        if not (listed and all(isinstance(p, list | tuple) and len(p) == 2 for p in listed)):
+            raise InvalidBoard(
+                "Chance takes a list of (probability, branch) pairs, as in "
+                f"Chance([(0.9, [2, 2]), (0.1, 3)]), not {excerpt(pairs)}."
+            )
+        chances, branches = zip(*listed, strict=True)
+        check_chances(chances, "in a Chance")
+        object.__setattr__(self, "chances", tuple(map(float, chances)))
+        object.__setattr__(self, "branches", branches)
+
+    def __repr__(self) -> str:
+        pairs = zip(map(chance_text, self.chances), map(_text, self.branches), strict=True)
+        return "Chance([" + ", ".join(f"({chance}, {branch})" for chance, branch in pairs) + "])"
 
 
 class TextbookTree:
@@ -29,16 +63,20 @@ class TextbookTree:
     def __init__(self, leaves: Any, first: int = CROSSES) -> None:
         if not (is_whole_number(first) and first in (CROSSES, NOUGHTS)):
             raise InvalidBoard(f"first is CROSSES (MAX) or NOUGHTS (MIN), not {excerpt(first)}.")
-        nested = _read_lists(leaves) if isinstance(leaves, str) else leaves
+        try:
+            nested = read_lists(leaves) if isinstance(leaves, str) else leaves
+        except RecursionError:
+            raise TooLarge(f"A tree has at most {_MOST_LEVELS} levels.") from None
+        # At a chance node, _turn is the player who moves next.
         self._below, self._turn = _frozen(nested, 0, []), int(first)
 
     @property
     def turn(self) -> int:
-        return self._turn
+        return CHANCE if isinstance(self._below, Chance) else self._turn
 
     @property
     def is_over(self) -> bool:
-        return not isinstance(self._below, tuple)
+        return not _branches(self._below)
 
     @property
     def winner(self) -> float:
@@ -47,34 +85,48 @@ class TextbookTree:
 
     @property
     def moves(self) -> tuple[int, ...]:
-        return () if self.is_over else tuple(range(1, len(self._below) + 1))
+        return tuple(range(1, len(_branches(self._below)) + 1))
 
     def play(self, move: int) -> TextbookTree:
-        if self.is_over or not (is_whole_number(move) and 1 <= move <= len(self._below)):
-            raise InvalidMove(f"The moves here are {excerpt(self.moves)}, not {excerpt(move)}.")
         child = object.__new__(self.__class__)  # Its branch has been checked already.
-        child._below, child._turn = self._below[move - 1], -self._turn
+        child._below = _branches(self._below)[self._place(move)]
+        child._turn = self._turn if self.turn == CHANCE else -self._turn
         return child
+
+    def chance(self, move: int) -> float:
+        """The probability of a move at a chance node."""
+        if not isinstance(self._below, Chance):
+            raise InvalidMove("This is not a chance node, so its moves have no probabilities.")
+        return self._below.chances[self._place(move)]
+
+    def _place(self, move: int) -> int:
+        if not (is_whole_number(move) and 1 <= move <= len(_branches(self._below))):
+            raise InvalidMove(f"The moves here are {excerpt(self.moves)}, not {excerpt(move)}.")
+        return move - 1
 
     @classmethod
     def random(
-        cls, depth: int = 3, branching: int = 2, seed: int | str | None = None
+        cls,
+        depth: int = 3,
+        branching: int = 2,
+        seed: int | str | None = None,
+        *,
+        chance: bool = False,
     ) -> TextbookTree:
-        """A tree to practise on, in which alpha-beta makes a cut. A seed always gives one tree."""
+        """A tree to practise on, in which alpha-beta makes a cut. A seed always gives one tree.
+
+        With chance=True it has dice between the moves instead, and every value is a whole number.
+        """
         for name, size in (("depth", depth), ("branching", branching)):
             if not (is_whole_number(size) and size >= 2):
-                raise ValueError(f"A cut needs a {name} of 2 or more, not {excerpt(size)}.")
-        if depth > 20 or int(branching) ** int(depth) > _MOST_LEAVES:
-            raise TooLarge(f"A tree has at most {_MOST_LEAVES:,} leaves. Try a smaller depth.")
+                what = "A tree with dice" if chance else "A cut"
+                raise ValueError(f"{what} needs a {name} of 2 or more, not {excerpt(size)}.")
+        most, falls = (_MOST_LEAVES_WITH_DICE, 2) if chance else (_MOST_LEAVES, 1)
+        if depth > 20 or (falls * int(branching)) ** int(depth) > falls * most:
+            raise TooLarge(f"A random tree has at most {most:,} leaves. Try a smaller depth.")
         # Of Random's methods, only random() is promised to stay the same in every Python.
-        chance = Random(int(seed) if is_whole_number(seed) else seed).random
-
-        def grow(plies: int) -> Any:
-            return [grow(plies - 1) for _ in range(branching)] if plies else 1 + int(20 * chance())
-
-        while not _has_a_cut(leaves := grow(depth), depth, CROSSES):
-            pass
-        return cls(leaves)
+        draw = Random(int(seed) if is_whole_number(seed) else seed).random
+        return cls((with_dice if chance else with_a_cut)(depth, branching, draw))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, TextbookTree):
@@ -85,25 +137,32 @@ class TextbookTree:
         return hash((self._below, self._turn))
 
     def __str__(self) -> str:
-        return json.dumps(self._below)
+        return _text(self._below)
 
     def __repr__(self) -> str:
         return f"TextbookTree({self}{', first=NOUGHTS' * (self._turn == NOUGHTS)})"
 
 
-def _read_lists(text: str) -> Any:
-    """Nested lists from text, which is parsed as JSON and never run."""
-    tidy = text.strip("\ufeff").translate(str.maketrans("()\N{MINUS SIGN}\N{EN DASH}", "[]--"))
-    tidy = re.sub(r"(?<![\w.+-])\+(?=\d)|(?<=[\d\]])\s*,\s*(?=\])", "", " ".join(tidy.split()))
-    try:
-        return json.loads(tidy)
-    except RecursionError:
-        raise TooLarge(f"A tree has at most {_MOST_LEVELS} levels.") from None
-    except ValueError:
-        raise InvalidBoard(
-            f"{excerpt(text)} is not nested lists of numbers. Pair up the brackets, and put "
-            "commas between the items, as in [[3, 12], [2, 4]]."
-        ) from None
+def next_player(tree: TextbookTree) -> int:
+    """Who moves here or, at a chance node, once the dice have fallen."""
+    return tree._turn
+
+
+def has_dice(tree: TextbookTree) -> bool:
+    """Whether there is a chance node here or anywhere below."""
+    return tree.turn == CHANCE or any(has_dice(tree.play(move)) for move in tree.moves)
+
+
+def _branches(below: Any) -> tuple[Any, ...]:
+    if isinstance(below, Chance):
+        return below.branches
+    return below if isinstance(below, tuple) else ()
+
+
+def _text(branch: Any) -> str:
+    if isinstance(branch, list | tuple):
+        return "[" + ", ".join(map(_text, branch)) + "]"
+    return repr(branch)
 
 
 def _frozen(nested: Any, level: int, leaves: list[float]) -> Any:
@@ -111,6 +170,13 @@ def _frozen(nested: Any, level: int, leaves: list[float]) -> Any:
     if level > _MOST_LEVELS or len(leaves) >= _MOST_LEAVES:
         raise TooLarge(f"A tree has at most {_MOST_LEVELS} levels and {_MOST_LEAVES:,} leaves.")
     nested = nested.tolist() if hasattr(nested, "tolist") else nested  # From NumPy.
+    if isinstance(nested, list) and nested and isinstance(word := nested[0], str):
+        nested = (
+            Chance(nested[1] if len(nested) == 2 else nested[1:]) if word == CHANCE_WORD else word
+        )
+    if isinstance(nested, Chance):
+        branches = _frozen(nested.branches, level, leaves)
+        return Chance(zip(nested.chances, branches, strict=True))
     if isinstance(nested, list | tuple) and nested:
         return tuple([_frozen(branch, level + 1, leaves) for branch in nested])
     is_number = isinstance(nested, Real) and not isinstance(nested, bool)
@@ -120,14 +186,3 @@ def _frozen(nested: Any, level: int, leaves: list[float]) -> Any:
         )
     leaves.append(nested if isinstance(nested, int) else float(nested))
     return leaves[-1]
-
-
-def _has_a_cut(branch: Any, plies: int, turn: int) -> bool:
-    """Whether, two plies above the leaves, some move is refuted before its last reply.
-
-    Alpha-beta then either makes that cut, or never comes there because of another.
-    """
-    if plies > 2:
-        return any(_has_a_cut(child, plies - 1, -turn) for child in branch)
-    gains = [[turn * leaf for leaf in replies] for replies in branch]
-    return any(min(gains[n][:-1]) <= max(map(min, gains[:n])) for n in range(1, len(gains)))

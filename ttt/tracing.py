@@ -9,12 +9,12 @@ from math import inf
 from typing import Any, cast
 
 from .game import Position
+from .inner.kinds import KINDS, backed_up
 from .inner.limits import Budget
 from .inner.positions import require_position
 from .inner.record import Pen, StandIn
 from .inner.stopping import stoppable
 from .inner.walk import usual_budget
-from .squares.marks import CROSSES
 from .tree import TreeNode, link, nodes_of
 
 
@@ -46,11 +46,10 @@ class Visit(TreeNode):
         """Alpha and beta once so many children have reported back."""
         if not self.window:
             return ()
-        alpha, beta = self.window
-        values = [child.value for child in self.children[:heard] if child.value is not None]
-        if self.turn == CROSSES:
-            return max([alpha, *values]), beta
-        return alpha, min([beta, *values])
+        window, own = dict(zip("αβ", self.window, strict=True)), KINDS[self.turn].bound
+        values = [(c.move, c.value) for c in self.children[:heard] if c.value is not None]
+        window[own] = backed_up(self.board, [(None, window[own]), *values])
+        return tuple(window.values())
 
     def __repr__(self) -> str:
         nodes = self.nodes

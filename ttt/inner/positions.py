@@ -5,7 +5,8 @@ from inspect import isroutine
 from typing import Any
 
 from ..errors import InvalidBoard, excerpt
-from ..squares.marks import CROSSES, NOUGHTS
+from ..squares.marks import CHANCE, CROSSES, NOUGHTS
+from .dice import HasDice, check_dice
 from .limits import MOST_PLIES, TooDeep
 
 MEMBERS = ("turn", "moves", "play", "is_over", "winner")
@@ -58,11 +59,33 @@ def is_hashable(position: Any) -> bool:
 
 def legal_moves(position: Any) -> list[Any]:
     """The moves from an unfinished position of anybody's game, with the usual slips named."""
-    name, moves = position.__class__.__name__, position.moves
-    if position.turn not in (CROSSES, NOUGHTS):
+    if position.turn in (CROSSES, NOUGHTS):
+        return _listed_moves(position)
+    if position.turn != CHANCE or position.turn is False:
         raise InvalidBoard(
-            f"{name}.turn is CROSSES (1) or NOUGHTS (-1), not {excerpt(position.turn)}."
+            f"{position.__class__.__name__}.turn is CROSSES (1) or NOUGHTS (-1), not "
+            f"{excerpt(position.turn)}. Where dice are thrown, it is CHANCE (0)."
         )
+    check_dice(position, moves := _listed_moves(position))
+    return moves
+
+
+def players_moves(position: Any) -> list[Any]:
+    """The same, for a search that has no rule for a chance node."""
+    if position.turn == CHANCE and position.turn is not False:
+        name = position.__class__.__name__
+        slip = f" If no dice are meant: {name}.turn is CROSSES (1) or NOUGHTS (-1), not 0."
+        raise HasDice(
+            "This game has a chance node, which minimax and alphabeta cannot value. "
+            "Use expectiminimax (after from ttt import expectiminimax)."
+            + slip
+            * (not hasattr(position, "chance"))
+        )
+    return legal_moves(position)
+
+
+def _listed_moves(position: Any) -> list[Any]:
+    name, moves = position.__class__.__name__, position.moves
     if not isinstance(moves, Iterable):
         raise InvalidBoard(f"{name}.moves is a list of moves, not {excerpt(moves)}.")
     if listed := list(moves):

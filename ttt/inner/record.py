@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from typing import Any, cast
 
-from ..squares.marks import CROSSES
+from .kinds import backed_up
 from .limits import Budget
 from .positions import check_step
 from .walk import Walk
@@ -82,6 +82,15 @@ def pen_of(position: object) -> Pen | None:
     return position._pen if type(position) is StandIn else None
 
 
+def possible_after(
+    position: Any, heard: Sequence[Any], untried: Sequence[Any]
+) -> tuple[float, float]:
+    """The range of a node's value, given the Visits that it has heard from and its other moves."""
+    lows = [(child.move, child.possible[0]) for child in heard] + [(m, -inf) for m in untried]
+    highs = [(child.move, child.possible[1]) for child in heard] + [(m, inf) for m in untried]
+    return backed_up(position, lows), backed_up(position, highs)
+
+
 class Recorder:
     """Writes the record for one of the kit's searches, which then sees only real positions.
 
@@ -113,9 +122,7 @@ class Recorder:
                 visit.possible = (value, value)
             elif children := visit.children[earlier:]:
                 visit.skipped = list(pen.moves[len(children) :])
-                ranges = [child.possible for child in children] + [(-inf, inf)] * len(visit.skipped)
-                best = max if position.turn == CROSSES else min
-                visit.possible = (best(low for low, _ in ranges), best(high for _, high in ranges))
+                visit.possible = possible_after(position, children, visit.skipped)
             else:  # The answer came from the cache.
                 alpha, beta = window
                 visit.possible = (value if value > alpha else -inf, value if value < beta else inf)

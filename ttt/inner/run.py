@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import InvalidBoard
 from .boards import has_ordinary_rules
 from .limits import checked_depth
-from .positions import check_step, is_hashable
+from .positions import check_step, is_hashable, legal_moves, players_moves
 from .record import Recorder, pen_of
 from .stopping import stoppable
 from .walk import Ordering, Walk, usual_budget
@@ -26,15 +26,18 @@ class Run:
         symmetry: bool,
         ordered: bool | Ordering = False,
         cache: bool = False,
+        dice: bool = False,
     ) -> None:
         pen = pen_of(root)
         self.root = pen.visit.board if pen else root
-        self.depth, self.cache = checked_depth(depth), cache
+        self.depth, self.cache, self.dice = checked_depth(depth), cache, dice
         if pen and max_nodes is None:
             max_nodes = inf  # trace() is counting, and its limit is the one that can be raised.
         then = ", evaluate=open_lines (after from ttt import open_lines)"
         budget = usual_budget(self.root, max_nodes, symmetry, then)
-        self.walk = Walk(self.root, budget, symmetry, ordered)
+        self.walk = Walk(
+            self.root, budget, symmetry, ordered, legal_moves if dice else players_moves
+        )
         self.recorder = Recorder(pen, self.walk) if pen else None
         self.moves = (self.recorder or self.walk).moves
         if cache and not is_hashable(self.root):
@@ -47,6 +50,8 @@ class Run:
         """For a plain search of a Board, which has only so many squares, this adds nothing."""
         if self.cache:
             search = _with_cache(search)
+        if self.dice:
+            search = _with_finite_averages(search)
         if self.recorder:
             return self.recorder.watching(search)
         return search if has_ordinary_rules(self.root) else _with_ply_limit(search)
@@ -73,6 +78,21 @@ def _with_ply_limit(search: Search) -> Search:
         return choice
 
     return limited_search
+
+
+def _with_finite_averages(search: Search) -> Search:
+    """An average that is not a number would lose every comparison, and go unnoticed."""
+
+    def checked_search(position: Any, depth: float) -> tuple[float, Any]:
+        value, move = search(position, depth)
+        if value != value:
+            raise ValueError(
+                "A value is not a number, as when inf is averaged with -inf. "
+                "Score a win with a large number, such as 1000."
+            )
+        return value, move
+
+    return checked_search
 
 
 def _with_cache(search: Search) -> Search:

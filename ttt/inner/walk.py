@@ -13,6 +13,7 @@ from .limits import Budget
 from .positions import is_hashable, legal_moves, require_position
 
 Ordering = Callable[[Any], Iterable[Any]]
+Moves = Callable[[Any], Sequence[Any]]
 
 _USUAL_NODES = 1_000_000
 
@@ -21,9 +22,14 @@ class Walk:
     """One trip down a tree. It hands out each position's moves, and counts the ones taken."""
 
     def __init__(
-        self, root: Any, budget: Budget, symmetry: bool, ordered: bool | Ordering = False
+        self,
+        root: Any,
+        budget: Budget,
+        symmetry: bool,
+        ordered: bool | Ordering = False,
+        legal: Moves = legal_moves,
     ) -> None:
-        self.moves_from = _move_generator(require_position(root), symmetry, ordered)
+        self.moves_from = _move_generator(require_position(root), symmetry, ordered, legal)
         self.budget = budget
         budget.spend()  # The root is a node too.
 
@@ -56,17 +62,15 @@ def busiest_first(board: Any) -> list[int]:
     return [s for s in geometry_of(board.shape, board.in_a_row).busiest_first if s in legal]
 
 
-def _move_generator(
-    root: Any, symmetry: bool, ordered: bool | Ordering
-) -> Callable[[Any], Sequence[Any]]:
+def _move_generator(root: Any, symmetry: bool, ordered: bool | Ordering, legal: Moves) -> Moves:
     """A function that gives the moves to try from a position, in the order to try them."""
-    in_order: Callable[[Any], Sequence[Any]]
+    in_order: Moves
     if callable(ordered):
-        in_order = _checked(ordered)
+        in_order = _checked(ordered, legal)
     elif not ordered:
-        in_order = attrgetter("moves") if has_ordinary_rules(root) else legal_moves
+        in_order = attrgetter("moves") if has_ordinary_rules(root) else legal
     elif isinstance(root, BoardValue):
-        in_order = busiest_first if has_ordinary_rules(root) else _checked(busiest_first)
+        in_order = busiest_first if has_ordinary_rules(root) else _checked(busiest_first, legal)
     else:
         raise InvalidBoard(
             "ordered=True sorts the squares of a Board. For another game, "
@@ -78,9 +82,9 @@ def _move_generator(
     return lambda board: different_moves(board, in_order(board))
 
 
-def _checked(ordering: Ordering) -> Callable[[Any], Sequence[Any]]:
+def _checked(ordering: Ordering, legal_from: Moves) -> Moves:
     def checked_ordering(position: Any) -> Sequence[Any]:
-        legal, given = legal_moves(position), ordering(position)
+        legal, given = legal_from(position), ordering(position)
         moves = list(given) if isinstance(given, Iterable) else None
         if moves is not None and len(moves) == len(legal):
             # The game's own moves are played: 5, where the ordering gave np.int64(5).

@@ -58,7 +58,7 @@ def _sample(starts: list[Any], player: int) -> Iterator[list[tuple[Any, float]]]
         yield games
         going, games = [game for game in games if not game[0].is_over], []
         for position, stands_for in going:
-            moves = legal_moves(position)[: None if position.turn == player else 1]
+            moves = legal_moves(position)[: 1 if position.turn == -player else None]
             games.append((position.play(choose(moves)), stands_for * len(moves)))
             check_step(games[-1][0], ply)
 

@@ -18,6 +18,7 @@ LARGEST, COMFORTABLE, SMALLEST = 0.19, 0.115, 0.08
 
 TEXT = 1.5  # Room for a move above a node, and again for a value below it.
 NOTE_SIZE = 0.82  # Of a note's letters, compared with a value's.
+CHANCE_AT = 0.65  # How far along an edge its probability stands.
 _GAP = 0.9
 _OUTLINE_WIDTH = 80  # A notebook's page, at a comfortable size.
 
@@ -38,20 +39,27 @@ class Layout:
         self.mixed = any(len(turns) > 1 for turns in self.turns)  # Each node must name its player.
         notes = [line for node in plies for line in node.note.splitlines()]
         self.note_width = NOTE_SIZE * LETTER * max(map(len, notes), default=0)
-        self.move_width = 0.85 * LETTER * max(len(node.move) for node in plies)
+        self.is_outline = style == "outline"
+        self.has_dice = any(node.chance for node in plies)
+        self.move_width = 0.85 * LETTER * max(len(self.heading(node)) for node in plies)
         self.above = 0 if self.beside else TEXT
         self.above_note = 0.3 if self.beside else TEXT + LINE * self.mixed
         self.below = self.above_note + 1.7 * LINE if notes else self.above_note * (not self.beside)
         self.slope = 3.4 if self.beside else 1.9  # Room for the edges between two rows.
+        self.slope += 1.4 * self.has_dice  # And for a probability on each.
         self.row_height = self.above + self.look.height + self.below + self.slope
         in_columns = style == "columns" and self.last_ply > 1 and not (self.beside or self.mixed)
-        self.column_ply = self.last_ply if in_columns and not notes else None
-        self.is_outline = style == "outline"
+        self.column_ply = self.last_ply if in_columns and not (notes or self.has_dice) else None
 
         if self.is_outline:
             self._indent()
         else:
-            self._arrange_in_rows(style, margin)
+            self._arrange_in_rows(style, margin + 1.5 * self.has_dice)  # CHANCE is a long name.
+
+    def heading(self, node: Sketch) -> str:
+        """What stands before a node that is no triangle: its letter, and the move that made it."""
+        chance = f" ({node.chance})" if node.chance and self.is_outline else ""
+        return ": ".join(filter(None, [node.name, node.move])) + chance
 
     def _indent(self) -> None:
         indent = self.move_width + 2.6
@@ -62,7 +70,7 @@ class Layout:
         for place, (node, ply) in enumerate(self.plies.items()):
             self.corner[node] = (ply * indent, place * pitch)
             node.x = ply * indent + self.look.width / 2
-        self.left, self.top = -0.5 - (indent if self.root.move else 0), -_GAP
+        self.left, self.top = -0.5 - (indent if self.heading(self.root) else 0), -_GAP
         self.width = self.last_ply * indent + self.look.width + labels - self.left
         self.height = len(self.plies) * pitch + 0.4 - self.top
 
@@ -89,6 +97,12 @@ class Layout:
         return 0 if self.beside and not node.note else self.below
 
     def reach(self, node: Sketch) -> Reach:
+        """Edges fan out from one point, so their probabilities are closer than their nodes."""
+        for_chance = (NOTE_SIZE * LETTER * len(node.chance) + 0.4) / 2 / CHANCE_AT
+        left, right = self._own_reach(node)
+        return max(left, for_chance), max(right, for_chance)
+
+    def _own_reach(self, node: Sketch) -> Reach:
         half = self.look.width / 2
         if self.beside:
             if node.position.is_over:

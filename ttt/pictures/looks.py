@@ -6,12 +6,12 @@ Lengths are in squares of a board, and y runs down the page. A letter is about 0
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from ..board import Board
-from ..squares.marks import CROSSES, NOUGHTS
-from ..squares.text import COLOURS
+from ..inner.kinds import KINDS
 from ..textbook import TextbookTree
 from .boards import INK, Placed, flat_centres, paint_boards
 from .box_text import box_texts
@@ -20,6 +20,17 @@ from .sketch import Sketch, written
 LETTER, LINE = 0.75, 1.3
 _TYPED_LETTER = 0.6  # In a box, where all letters are equally wide.
 GREY = "#767676"
+_FAINT = ("#f4f4f4", "#c4c4c4")
+_NAME_SIZE = 0.8
+
+_ANGLES = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+# Each outline hangs from (0, 0), and has room for a letter at the depth given.
+_SHAPES: dict[str, tuple[Any, float]] = {
+    "▲": ([(0, 0), (-1, 1.8), (1, 1.8)], 1.25),
+    "▼": ([(0, 1.8), (-1, 0), (1, 0)], 0.6),
+    "●": (0.9 * (_CIRCLE + (0, 1)), 0.9),
+}
 
 Corners = Mapping[Sketch, tuple[float, float]]  # The top left corner of each node.
 Write = Callable[..., None]  # write(x, y, text, shrink=1, **style)
@@ -39,8 +50,10 @@ def look_of(root: Sketch, box_width: float | None = None) -> Look:
     if all(isinstance(position, TextbookTree) for position in positions):
         return Triangles(positions)
     if all(isinstance(p, Board) and p.shape == root.position.shape for p in positions):
-        return Boards(root.position)
-    return Boxes(nodes, box_width)
+        look: Look = Boards(root.position)
+    else:
+        look = Boxes(nodes, box_width)
+    return Ringed(look) if any(node.is_chance for node in nodes) else look
 
 
 class Boards:
@@ -54,27 +67,29 @@ class Boards:
 
 
 class Triangles:
-    """MAX points up and MIN points down. A leaf is its number."""
+    """MAX points up, MIN points down and CHANCE is round. A leaf is its number."""
 
     def __init__(self, trees: list[TextbookTree]) -> None:
         letters = max((len(written(t.winner, t)) for t in trees if t.is_over), default=1)
         self.width, self.height = max(2.0, LETTER * letters + 0.4), 1.8
 
     def paint(self, ax: Axes, corners: Corners, scale: float, write: Write) -> None:
-        shapes, faces, edges = [], [], []
+        shapes: list[Any] = []
+        colours = []
         for node, (left, top) in corners.items():
             tree, x, bottom = node.position, left + self.width / 2, top + self.height
             if tree.is_over:
                 shapes.append(_box(left, top, self))
                 style = {"color": GREY} if node.faint else {"color": INK, "weight": "bold"}
                 write(x, top + self.height / 2, written(tree.winner, tree), **style)
+                write(x, bottom + 0.8, node.name, _NAME_SIZE, color=INK)
             else:
-                tip, base = (top, bottom) if tree.turn == CROSSES else (bottom, top)
-                shapes.append([(x, tip), (x - 1, base), (x + 1, base)])
-            face, edge = ("white", INK) if tree.is_over else _PLAYERS[tree.turn]
-            faces.append("#f4f4f4" if node.faint else face)
-            edges.append("#c4c4c4" if node.faint else edge)
-        _paint_shapes(ax, shapes, faces, edges, scale)
+                outline, name_at = _SHAPES[KINDS[tree.turn].shape]
+                shapes.append(np.add(outline, (x, top)))
+                write(x, top + name_at, node.name, _NAME_SIZE, color=INK)
+            own = ("white", INK) if tree.is_over else KINDS[tree.turn].colours
+            colours.append(_FAINT if node.faint else own)
+        _paint_shapes(ax, shapes, colours, scale)
 
 
 class Boxes:
@@ -93,13 +108,28 @@ class Boxes:
             text, colour = "\n".join(self._texts[node]), GREY if node.faint else INK
             write(left + self.width / 2, top + self.height / 2, text, 0.88, color=colour,
                   family="monospace", multialignment="left", va="center")  # fmt: skip
-        shapes = [_box(left, top, self) for left, top in corners.values()]
-        faces = ["#f4f4f4" if node.faint else "white" for node in corners]
-        edges = ["#c4c4c4" if node.faint else "#666666" for node in corners]
-        _paint_shapes(ax, shapes, faces, edges, scale)
+        boxed = [node for node in corners if not node.is_chance]
+        shapes = [_box(*corners[node], self) for node in boxed]
+        colours = [_FAINT if node.faint else ("white", "#666666") for node in boxed]
+        _paint_shapes(ax, shapes, colours, scale)
 
 
-_PLAYERS = {CROSSES: ("#cfe2f6", COLOURS[CROSSES]), NOUGHTS: ("#f8dccd", COLOURS[NOUGHTS])}
+class Ringed:
+    """Another look, with room for a ring round each chance node."""
+
+    def __init__(self, inside: Look) -> None:
+        self.inside = inside
+        self.width, self.height = 1.42 * inside.width, 1.42 * inside.height
+
+    def paint(self, ax: Axes, corners: Corners, scale: float, write: Write) -> None:
+        half = np.array([self.width, self.height]) / 2
+        throws = [node for node in corners if node.is_chance]
+        rings = [(_CIRCLE + 1) * half + corners[node] for node in throws]
+        colours = [_FAINT if n.faint else KINDS[n.position.turn].colours for n in throws]
+        _paint_shapes(ax, rings, colours, scale, zorder=0.5)
+        right, down = half - (self.inside.width / 2, self.inside.height / 2)
+        inner = {node: (left + right, top + down) for node, (left, top) in corners.items()}
+        self.inside.paint(ax, inner, scale, write)
 
 
 def _box(left: float, top: float, look: Look) -> list[tuple[float, float]]:
@@ -107,7 +137,10 @@ def _box(left: float, top: float, look: Look) -> list[tuple[float, float]]:
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
-def _paint_shapes(ax: Axes, shapes: Any, faces: list[str], edges: list[str], scale: float) -> None:
+def _paint_shapes(
+    ax: Axes, shapes: Any, colours: list[tuple[str, str]], scale: float, zorder: float = 2.5
+) -> None:
+    faces, edges = [face for face, _ in colours], [edge for _, edge in colours]
     painted = PolyCollection(shapes, facecolors=faces, edgecolors=edges, lw=max(0.8, 6 * scale))
-    painted.set_zorder(2.5)
+    painted.set_zorder(zorder)
     ax.add_collection(painted, autolim=False)

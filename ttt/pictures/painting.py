@@ -9,14 +9,15 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Rectangle
 
 from ..board import Board
-from ..squares.marks import CROSSES, NOUGHTS, SYMBOLS
+from ..inner.kinds import KINDS
+from ..squares.marks import NOUGHTS, SYMBOLS
 from .boards import ACCENT, FAINT, INK, frame, inches_per_unit
-from .layout import LARGEST, NOTE_SIZE, TEXT, Layout
-from .looks import GREY, LINE, Write
+from .layout import CHANCE_AT, LARGEST, NOTE_SIZE, TEXT, Layout
+from .looks import GREY, LETTER, LINE, Write
 from .sketch import Sketch
 
-ROLES = {CROSSES: "MAX", NOUGHTS: "MIN"}
 _CUT = "#c01c28"
+_PATCH = {"boxstyle": "round,pad=0.12", "facecolor": "white", "edgecolor": "none"}
 
 
 def paint_tree(ax: Axes, layout: Layout, margin_notes: Mapping[int, str] | None = None) -> Axes:
@@ -33,7 +34,7 @@ def paint_tree(ax: Axes, layout: Layout, margin_notes: Mapping[int, str] | None 
 
     if not layout.is_outline:
         _paint_rows(ax, layout, write, margin_notes or {})
-    _paint_edges(ax, layout, zoom)
+    _paint_edges(ax, layout, zoom, write)
     layout.look.paint(ax, layout.corner, scale, write)
     for node in layout.plies:
         _label(node, layout, write)
@@ -61,10 +62,12 @@ def _label(node: Sketch, layout: Layout, write: Write) -> None:
     if layout.is_outline or layout.plies[node] == layout.column_ply:
         move_at = (left - max(1, layout.move_width / 2 + 0.2), middle)
         value_at = (left + look.width + 1.6, middle)
+    is_roomy = layout.has_dice and not layout.is_outline  # An average takes more figures.
+    letters = max(3.5, look.width / LETTER) if is_roomy else 3.5
     caption = "cut" if node.cut else node.caption
-    write(*move_at, node.move, color=colour, style="italic")
-    write(*value_at, caption, min(1, 3.5 / max(len(caption), 1)), **value)
-    role = "" if node.position.is_over else ROLES[node.position.turn]
+    write(*move_at, layout.heading(node), color=colour, style="italic")
+    write(*value_at, caption, min(1, letters / max(len(caption), 1)), **value)
+    role = "" if node.position.is_over else KINDS[node.position.turn].name
     if layout.is_outline:
         write(left + look.width + 5.2, middle, role, NOTE_SIZE, color=GREY)
         write(left + look.width + 7.4, middle, node.note, ha="left", va="center", **note)
@@ -75,15 +78,21 @@ def _label(node: Sketch, layout: Layout, write: Write) -> None:
 
 
 def _paint_rows(ax: Axes, layout: Layout, write: Write, notes: Mapping[int, str]) -> None:
-    """Name each ply for the player who chooses there, and shade MIN's."""
+    """Name each ply for the kind of node in it, and shade MIN's."""
     for ply, turns in enumerate(layout.turns):
         x, y = layout.left + 0.3, ply * layout.row_height
         write(x, y + 1.1, notes.get(ply, ""), 0.9, ha="left", va="top", color=ACCENT)
         if layout.mixed or not turns:
             continue
         (player,) = turns
-        symbol = f" ({SYMBOLS[player]})" if isinstance(layout.root.position, Board) else ""
-        write(x, y + 0.2, ROLES[player] + symbol, ha="left", color=INK)
+        has_mark = isinstance(layout.root.position, Board) and KINDS[player].chooses
+        write(
+            x,
+            y + 0.2,
+            KINDS[player].name + f" ({SYMBOLS[player]})" * has_mark,
+            ha="left",
+            color=INK,
+        )
         if player == NOUGHTS:
             above = layout.above or 0.9
             height = layout.look.height + above + (layout.below or 0.9)
@@ -92,7 +101,7 @@ def _paint_rows(ax: Axes, layout: Layout, write: Write, notes: Mapping[int, str]
             ax.add_artist(Rectangle(corner, layout.width, height, color="#eef1f5", zorder=0))
 
 
-def _paint_edges(ax: Axes, layout: Layout, zoom: float) -> None:
+def _paint_edges(ax: Axes, layout: Layout, zoom: float, write: Write) -> None:
     edges, slashes = [], []
     for parent, ply in layout.plies.items():
         is_labelled = parent.caption or parent.note or parent.cut or layout.mixed
@@ -111,6 +120,9 @@ def _paint_edges(ax: Axes, layout: Layout, zoom: float) -> None:
                 spine = child.x - layout.reach(child)[0] + 0.8
                 path = [start, (spine, start[1] + 1), (spine, level), (spine + 0.6, level)]
             edges.append((child, path))
+            if not layout.is_outline:
+                at = np.add(start, CHANCE_AT * np.subtract(path[-1], start))
+                write(*at, child.chance, NOTE_SIZE, color=GREY if child.faint else INK, bbox=_PATCH)
             if child.cut and layout.beside:
                 slashes += _slashes_across(*np.array(path))
     edges.sort(key=lambda edge: edge[0].bold)

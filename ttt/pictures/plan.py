@@ -1,7 +1,9 @@
 """What a call of draw_tree asks for, and the steps from that to a tree that is laid out."""
 
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
+from ..errors import TooLarge
 from ..evaluation import Evaluation, outcome
 from ..inner.limits import MOST_PLIES, Budget, checked_depth
 from ..inner.walk import usual_budget
@@ -13,7 +15,8 @@ from .boards import Inches
 from .forecast import unless_hopeless
 from .layout import COMFORTABLE, LARGEST, Layout, Style
 from .looks import Boxes
-from .sketch import Sketch, move_name, unvisited, written
+from .names import add_names
+from .sketch import Sketch, chance_name, move_name, unvisited, written
 from .values import exact_values, leaf_values, usual_limit
 
 _PAGE: Inches = (10.5, 16)
@@ -32,6 +35,7 @@ class Plan(NamedTuple):
     windows: bool
     room: Inches | None  # None if the figure is ours to size.
     max_nodes: float | None
+    names: bool
 
     @property
     def position(self) -> Any:
@@ -79,6 +83,7 @@ class Plan(NamedTuple):
             if plies > 0:
                 for child in node.children:
                     drawn.children.append(sketch(child, plies - 1))
+                    drawn.children[-1].chance = chance_name(node.board, child.move)
                 # A textbook shows the leaves that were pruned. On a board there would be too many.
                 beyond = plies - 1 if isinstance(node.board, TextbookTree) else 0
                 for move in node.skipped if isinstance(node, Visit) else ():
@@ -88,8 +93,17 @@ class Plan(NamedTuple):
                 drawn.note = _window_note(node)
             return drawn
 
-        sketch(tree, plies)
+        root = sketch(tree, plies)
+        if self.names:
+            add_names(root, self._whole() or root)
         return nodes
+
+    def _whole(self) -> Sketch | None:
+        """The tree that a search's record is part of, if that could be drawn as a question."""
+        if isinstance(self.tree, Visit):
+            with suppress(TooLarge):
+                return next(iter(self._replace(tree=self.position, names=False).sketch()))
+        return None
 
     def layout(self, nodes: dict[Sketch, TreeNode]) -> tuple[Layout, float]:
         """The textbook layout, unless it is cramped and another would be less so; and its scale."""
@@ -98,7 +112,9 @@ class Plan(NamedTuple):
         scales: dict[Style, float] = {"rows": self._scale(rows)}
         if scales["rows"] < COMFORTABLE:
             scales["columns"] = self._scale(Layout(root, "columns"))
-        if max(scales.values()) < _SMALL_PRINT and isinstance(rows.look, Boxes):
+        if max(scales.values()) < _SMALL_PRINT and isinstance(
+            getattr(rows.look, "inside", rows.look), Boxes
+        ):
             scales["outline"] = self._scale(Layout(root, "outline"))
         style = max(scales, key=scales.__getitem__)
         return Layout(root, style), scales[style]  # Afresh, since each layout moves the nodes.

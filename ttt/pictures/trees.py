@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from ..errors import TooLarge, excerpt
 from ..evaluation import Evaluation
 from ..game import Position
+from ..inner.dice import HasDice
 from ..inner.limits import MOST_PLIES, Budget, TooDeep, checked_depth
 from ..inner.positions import require_position
 from ..inner.stopping import stoppable
@@ -31,6 +32,7 @@ def draw_tree(
     evaluate: Evaluation | None = None,
     values: bool | Literal["leaves"] = True,
     windows: bool = False,
+    names: bool = False,
     ax: Axes | None = None,
     max_nodes: float | None = None,
 ) -> Axes:
@@ -39,6 +41,7 @@ def draw_tree(
     A search's record shows the values that the search found. Any other tree shows values
     backed up from `evaluate` at its leaves, or without that, the results of best play.
     values="leaves" sets the question, and windows=True adds alpha and beta to the key.
+    names=True letters the nodes by rows.
     """
     if isinstance(values, str) and values != "leaves":
         raise ValueError(f'values is True, False or "leaves", not {excerpt(values)}.')
@@ -59,7 +62,8 @@ def draw_tree(
     elif values == "leaves" and isinstance(tree, Visit) and isinstance(tree.board, TextbookTree):
         tree = tree if windows else tree.board  # The cuts would give the answer away.
 
-    plan = Plan(tree, depth, evaluate, values, windows, inches_of(ax) if ax else None, max_nodes)
+    room = inches_of(ax) if ax else None
+    plan = Plan(tree, depth, evaluate, values, windows, room, max_nodes, names)
     limit = plan.search_limit
     with _refusing(limit, lambda: smaller(plan) or "a position nearer the end of the game"):
         plan = plan.searched(limit)
@@ -89,6 +93,11 @@ def _refusing(limit: float, advice: Callable[[], str]) -> Iterator[None]:
     """Replace a search's own advice, whose arguments are not those of draw_tree."""
     try:
         yield
+    except HasDice as refusal:
+        raise HasDice(
+            "windows=True draws alpha-beta, which cannot value a chance node. "
+            "Leave it out, to draw the values of expectiminimax."
+        ) from refusal
     except TooDeep:
         raise TooDeep(
             f"This game is still going after {MOST_PLIES} plies, and may never end. Try {advice()}."

@@ -1,15 +1,17 @@
 """The values in a picture of a tree: from a search's record, an evaluation, or best play."""
 
+from functools import cache
 from typing import Any
 
 from ..board import Board
 from ..evaluation import Evaluation, outcome
 from ..inner.boards import has_ordinary_rules
+from ..inner.dice import HasDice
+from ..inner.kinds import backed_up, chosen
 from ..inner.limits import Budget
 from ..inner.positions import is_hashable
 from ..machines.solver import solve_within, solver_budget
-from ..search import alphabeta
-from ..squares.marks import CROSSES
+from ..search import alphabeta, expectiminimax
 from ..tracing import Visit
 from ..tree import TreeNode, nodes_of
 from .forecast import unless_hopeless
@@ -53,7 +55,10 @@ def exact_values(tree: TreeNode, limit: float) -> dict[TreeNode, float]:
             if is_ordinary:
                 return solve_within(position, budget).winner
             left = max(1, limit - budget.spent)
-            result = alphabeta(position, cache=is_hashable(position), max_nodes=left)
+            try:
+                result = alphabeta(position, cache=is_hashable(position), max_nodes=left)
+            except HasDice:
+                result = expectiminimax(position, max_nodes=left)
             budget.spend(result.nodes)
             return result.value
 
@@ -69,27 +74,27 @@ def add_values(
 ) -> None:
     """Caption the nodes and mark the best line. A search's record has values of its own."""
 
-    def back_up(node: TreeNode) -> float:
+    @cache
+    def value_of(node: TreeNode) -> float:
         if children := node.children:
-            return (max if node.turn == CROSSES else min)(map(back_up, children))
+            return backed_up(node.board, [(child.move, value_of(child)) for child in children])
         return at_leaves[node]
 
     values: dict[Sketch, float] = {}
-    for drawn, node in reversed(nodes.items()):  # Children first, so no subtree is valued twice.
+    for drawn, node in nodes.items():
         if only_leaves and drawn.children:
             continue
         if not isinstance(node, Visit):
-            below = [values[child] for child in drawn.children]
-            values[drawn] = (
-                (max if node.turn == CROSSES else min)(below) if below else back_up(node)
-            )
+            values[drawn] = value_of(node)
             drawn.caption = written(values[drawn], node.board)
         elif node.value is not None:
             values[drawn] = node.value
             drawn.caption = proved(node)
 
-    root = next(iter(nodes))
-    on_line = root if root in values else None
-    while on_line is not None:
+    root = on_line = next(iter(nodes))
+    while on_line in values:
         on_line.bold = True
-        on_line = next((c for c in on_line.children if values.get(c) == values[root]), None)
+        below = [values.get(child) for child in on_line.children]
+        if not below or (place := chosen(on_line.position, below, values[root])) is None:
+            break
+        on_line = on_line.children[place]

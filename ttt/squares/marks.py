@@ -11,6 +11,7 @@ CROSSES = 1
 NOUGHTS = -1
 EMPTY = 0
 NO_WINNER = 0
+CHANCE = 0  # Whose turn it is while dice are thrown.
 
 NAMES = {CROSSES: "CROSSES", NOUGHTS: "NOUGHTS"}
 SYMBOLS = {CROSSES: "X", NOUGHTS: "O", EMPTY: "."}

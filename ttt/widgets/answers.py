@@ -4,15 +4,16 @@ import re
 from math import inf
 from typing import NamedTuple
 
+from ..inner.kinds import backed_up
 from ..pictures.sketch import written
-from ..squares.marks import CROSSES
 from ..tracing import Visit
-from .narration import in_words, own_bound, value_of
+from .narration import in_words, own_bound
 from .questions import Question
+from .steps import value_of
 
 _YES_OR_NO = {"y": True, "yes": True, "cut": True, "n": False, "no": False}
 _SPELLINGS = {"\N{MINUS SIGN}": "-", "∞": "inf", "<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥"}
-_SIGN_AND_NUMBER = r"=?([≤≥<>]?)([+-]?(?:\d{0,20}\.?\d{1,20}|inf(?:inity)?))"
+_SIGN_AND_NUMBER = r"=?([≤≥<>]?)([+-]?(?:\d{0,20}\.?\d{1,20}|inf(?:inity)?))(?:/([1-9]\d{0,19}))?"
 
 
 class Entry(NamedTuple):
@@ -28,8 +29,11 @@ def read_entry(question: Question, text: str) -> Entry | None:
     for typed, meant in _SPELLINGS.items():
         text = text.replace(typed, meant)
     if found := re.fullmatch(_SIGN_AND_NUMBER, text):
-        sign, number = found.groups()
-        return Entry(int(number) if number.lstrip("+-").isdecimal() else float(number), sign)
+        sign, number, below = found.groups()
+        value = int(number) if number.lstrip("+-").isdecimal() else float(number)
+        value = value / int(below) if below else value
+        is_near = question.slack and abs(value - question.answer) <= question.slack
+        return Entry(question.answer if is_near else value, sign)
     return None
 
 
@@ -76,5 +80,5 @@ def carry_up(path: tuple[Visit, ...], value: float) -> None:
     if value != node.value:
         node.value = value
         node.possible = (value, inf) if value >= node.window[1] else (-inf, value)
-        best = max if above[-1].turn == CROSSES else min
-        carry_up(tuple(above), best(map(value_of, above[-1].children)))
+        heard = [(child.move, value_of(child)) for child in above[-1].children]
+        carry_up(tuple(above), backed_up(above[-1].board, heard))

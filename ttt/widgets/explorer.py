@@ -1,5 +1,6 @@
-"""TreeExplorer: step through minimax or alpha-beta, one sentence at a time."""
+"""TreeExplorer: step through a search, one sentence at a time."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from html import escape
 from typing import Any
@@ -12,21 +13,23 @@ from ..evaluation import Evaluation
 from ..game import Position
 from ..inner.boards import has_ordinary_rules
 from ..inner.stopping import stoppable
+from ..inner.tree_text import is_tree_text
 from ..inner.walk import Ordering
 from ..search import alphabeta
 from ..squares.marks import CROSSES, NOUGHTS
 from ..squares.text import one_line_text
-from ..textbook import TextbookTree
+from ..textbook import TextbookTree, next_player
 from ..validation import parse_board
 from .controls import Panel, Status, named, pause, text_box
 from .narration import is_cut_short, meaning_of_scores, sentence
 from .step_pictures import StepPictures, window_text
-from .steps import SEARCHES, Replay, as_position, is_tree_text
+from .steps import SEARCHES, Replay, as_position, replay_of
 
 
 class TreeExplorer(Panel):
     """Replay a search of any position. With a depth, a Board's leaves are scored by open_lines.
 
+    The usual search is alpha-beta or, in a game with dice, expectiminimax.
     `evaluate` is passed on to the search, and so is `ordered` if the search is alpha-beta.
     """
 
@@ -34,7 +37,7 @@ class TreeExplorer(Panel):
     def __init__(
         self,
         board: Position | str | list[Any] = "XOX OO. .X.",
-        search: object = alphabeta,
+        search: object = None,
         depth: int | None = None,
         *,
         evaluate: Evaluation | None = None,
@@ -42,19 +45,20 @@ class TreeExplorer(Panel):
     ) -> None:
         self._start = start = as_position(board)
         self._options: dict[str, Any] = {"evaluate": evaluate, "ordered": ordered}
-        replay = Replay(start, search, depth, evaluate, ordered)
+        run = replay_of if search is None else Replay
+        replay = run(start, alphabeta if search is None else search, depth, evaluate, ordered)
         pictures = StepPictures(replay)
 
         self._position = text_box(
-            "XO. .X. ..O, or [[3, 12], [2, 4]]",
-            lambda _: self._reload(),
+            "XO. .X. ..O, or [[3, 12], [2, 4]], or [2, Chance([(0.9, [1, 4]), (0.1, 30)])]",
+            lambda _: self._reload(replay_of),
             value=_as_text(start),
             description="Position",
-            layout={"width": "320px", "display": "flex" if _as_text(start) else "none"},
+            layout={"width": "600px", "display": "flex" if _as_text(start) else "none"},
         ).add_class("ttt-position")
-        menu = {"width": "105px"}
+        menu = {"width": "130px"}
         self._search = named(
-            widgets.Dropdown(options=SEARCHES, value=search, layout=menu), "Search"
+            widgets.Dropdown(options=SEARCHES, value=replay.search, layout=menu), "Search"
         )
         depths = dict.fromkeys([None, 1, 2, 3, 4, depth])
         choices = [("to the end" if d is None else f"depth {d}", str(d)) for d in depths]
@@ -101,15 +105,15 @@ class TreeExplorer(Panel):
 
     def _on_menu(self, change: Any) -> None:
         if change.new != self._on_show[change.owner]:  # Or else a refused choice is being put back.
-            self._reload()
+            self._reload(Replay)
 
-    def _reload(self) -> None:
+    def _reload(self, run: Callable[..., Replay]) -> None:
         depth = None if self._depth.value == "None" else int(self._depth.value)
         try:
             position = _read(self._position.value, self._start)
             # A score or an ordering that was written for one game means nothing in another.
             is_same_game = isinstance(position, Board) == isinstance(self._start, Board)
-            replay = Replay(
+            replay = run(
                 position, self._search.value, depth, **(self._options if is_same_game else {})
             )
             self._load(replay, StepPictures(replay))
@@ -134,6 +138,8 @@ class TreeExplorer(Panel):
     def _load(self, replay: Replay, pictures: StepPictures) -> None:
         self._replay, self._pictures = replay, pictures
         self._on_show = {part: part.value for part in (self._position, self._search, self._depth)}
+        self._on_show[self._search] = replay.search  # Typed dice may have changed it.
+        self._search.value = replay.search
         self._is_refused = False
         self._warnings = [_doubt(replay.root.board)]
         if is_cut_short(replay.root):
@@ -182,7 +188,9 @@ def _read(text: str, start: Any) -> Position:
     if text == _as_text(start):
         return start  # type: ignore[no-any-return]
     if is_tree_text(text):
-        return TextbookTree(text, start.turn if isinstance(start, TextbookTree) else CROSSES)
+        return TextbookTree(
+            text, next_player(start) if isinstance(start, TextbookTree) else CROSSES
+        )
     # The box cannot say who started, or how long a line is. Go by the first position, if that
     # makes a possible board of its shape, and otherwise let the marks decide.
     for first in (CROSSES, NOUGHTS):

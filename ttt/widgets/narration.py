@@ -9,18 +9,17 @@ from math import inf
 from ..board import Board
 from ..evaluation import Evaluation, open_lines, outcome
 from ..inner.boards import describe, marks_of
-from ..pictures.painting import ROLES
-from ..pictures.sketch import move_name, proved, written
-from ..squares.marks import CROSSES, EMPTY
+from ..inner.kinds import KINDS, backed_up, tie
+from ..pictures.sketch import chance_name, move_name, proved, written
+from ..squares.marks import EMPTY
 from ..textbook import TextbookTree
 from ..tracing import Visit
 from ..tree import nodes_of
-from .steps import Step
+from .steps import Step, best_place, value_of
 
 
-def value_of(node: Visit) -> float:
-    assert node.value is not None, "Only our own searches are replayed, and they record values."
-    return node.value
+def role(node: Visit) -> str:
+    return KINDS[node.turn].name
 
 
 def in_words(node: Visit) -> str:
@@ -29,8 +28,8 @@ def in_words(node: Visit) -> str:
 
 def own_bound(node: Visit, heard: int) -> tuple[str, float]:
     """The name and value of the end of the window that this node's player can move."""
-    end = 0 if node.turn == CROSSES else 1
-    return "αβ"[end], node.window_after(heard)[end]
+    name = KINDS[node.turn].bound
+    return name, node.window_after(heard)["αβ".index(name)]
 
 
 def sentence(step: Step, evaluate: Evaluation) -> str:
@@ -39,7 +38,10 @@ def sentence(step: Step, evaluate: Evaluation) -> str:
     if step.kind == "arrive":
         if len(step.path) == 1:
             return f"We start at the root, and {on_arrival(node, evaluate)}."
-        opening = f"{ROLES[step.path[-2].turn]} tries move {move_name(node.move)}"
+        parent, move = step.path[-2], move_name(node.move)
+        opening = f"{role(parent)} tries move {move}"
+        if chance := chance_name(parent.board, node.move):
+            opening = f"Outcome {move} has probability {chance}"
         return f"{opening}, and {on_arrival(node, evaluate)}."
     if step.kind == "hear":
         return _on_hearing(node, step.heard)
@@ -50,8 +52,9 @@ def sentence(step: Step, evaluate: Evaluation) -> str:
         return f"There is nothing to search: the value is {value}."
     if not node.children:
         return f"The depth cut the search short at the root, so {value} is only a guess."
-    best = next(child for child in node.children if child.value == node.value)
-    choice = f"{ROLES[node.turn]} plays {move_name(best.move)}"
+    choice = "the dice decide what comes next"
+    if (place := best_place(node)) is not None:
+        choice = f"{role(node)} plays {move_name(node.children[place].move)}"
     if is_cut_short(node):
         return (
             "Done, but the depth cut the search short. As far as it looked, "
@@ -69,7 +72,9 @@ def on_arrival(node: Visit, evaluate: Evaluation) -> str:
     position, score = node.board, proved(node)
     if node.children:
         count = len(node.children) + len(node.skipped)
-        return f"now {ROLES[node.turn]} has {count} move{'s' * (count > 1)} to try"
+        if not KINDS[node.turn].chooses:
+            return f"now the dice decide, among {count} outcome{'s' * (count > 1)}"
+        return f"now {role(node)} has {count} move{'s' * (count > 1)} to try"
     if not position.is_over:
         ending = "the search looks no deeper"
     elif isinstance(position, TextbookTree):
@@ -88,25 +93,26 @@ def on_arrival(node: Visit, evaluate: Evaluation) -> str:
         free = marks_of(position).count(EMPTY)
         return (
             f"{ending}, so it scores {score}: {len(position.lines) + 1} for a win, and {free} for "
-            f"the free square{'s' * (free != 1)}, in favour of {ROLES[position.winner]}"
+            f"the free square{'s' * (free != 1)}, in favour of {KINDS[position.winner].name}"
         )
     return f"{ending}, so it counts the lines open to MAX, less those open to MIN: {score}"
 
 
 def why_cut(node: Visit) -> str:
-    is_max = node.turn == CROSSES
-    rival = f"{'β' if is_max else 'α'} = {written(node.window[is_max], node.board)}"
+    other = KINDS[-node.turn]
+    limit = node.window["αβ".index(other.bound)]
+    rival = f"{other.bound} = {written(limit, node.board)}"
     moves = [move_name(move) for move in node.skipped]
     if len(moves) > 6:
         skipped = f"the other {len(moves)} moves"
     else:
         skipped = f"move{'s' * (len(moves) > 1)} {', '.join(moves)}"
-    bound = f"{'at least' if is_max else 'at most'} {written(value_of(node), node.board)}"
-    if abs(node.window[is_max]) == inf:
-        return f"no value is better for {ROLES[node.turn]}, so {skipped} need not be tried"
+    bound = f"{KINDS[node.turn].assures} {written(value_of(node), node.board)}"
+    if abs(limit) == inf:
+        return f"no value is better for {role(node)}, so {skipped} need not be tried"
     verb = "score" if is_cut_short(node) else "worth"
     return (
-        f"{ROLES[node.turn]} can make this node {verb} {bound}, but {ROLES[-node.turn]} is already "
+        f"{role(node)} can make this node {verb} {bound}, but {other.name} is already "
         f"sure of {rival} higher up and gains nothing by coming here, "
         f"so {skipped} need not be tried"
     )
@@ -115,15 +121,15 @@ def why_cut(node: Visit) -> str:
 def comparison(node: Visit, heard: int, verb: str = "is worth") -> str:
     """What the latest child's report is worth, beside what the player already had."""
     *earlier, child = node.children[:heard]
-    me, value = ROLES[node.turn], value_of(child)
+    me, value = role(node), value_of(child)
     text = f"Move {move_name(child.move)} {verb} {in_words(child)}"
     if not node.window:
-        if any(node.turn * value_of(sibling) >= node.turn * value for sibling in earlier):
+        if earlier and tie(_so_far(node, heard - 1), _so_far(node, heard)):
             return f"{text}, no better for {me} than an earlier move"
         return f"{text}, the best yet for {me}"
     name, before = own_bound(node, heard - 1)
     if node.turn * value > node.turn * before:
-        change = "rises" if node.turn == CROSSES else "falls"
+        change = "rises" if value > before else "falls"
         return f"{text}, the best yet for {me}, so {name} {change} to {written(value, node.board)}"
     if abs(before) == inf:
         return f"{text}, the worst there is for {me}"
@@ -132,8 +138,29 @@ def comparison(node: Visit, heard: int, verb: str = "is worth") -> str:
     return f"{text}, no better than {bound}, which {me} is already sure of {source}"
 
 
+def _so_far(node: Visit, heard: int) -> float:
+    return backed_up(node.board, [(child.move, value_of(child)) for child in node.children[:heard]])
+
+
+def terms(node: Visit, heard: int) -> str:
+    """The sum at a chance node, as far as so many children: 0.9 × 2 + 0.1 × 3."""
+    parts = []
+    for child in node.children[:heard]:
+        value = written(value_of(child), node.board).removeprefix("+")
+        value = f"({value})" if value_of(child) < 0 else value
+        parts.append(f"{chance_name(node.board, child.move)} × {value}")
+    return " + ".join(parts if len(parts) <= 6 else [*parts[:2], "…", *parts[-2:]])
+
+
 def _on_hearing(node: Visit, heard: int) -> str:
     verb = "scores" if is_cut_short(node) else "is worth"
+    if not KINDS[node.turn].chooses:
+        child = node.children[heard - 1]
+        text = f"Outcome {move_name(child.move)} {verb} {in_words(child)}"
+        if heard == len(node.children):
+            return f"{text}, so this node {verb} {terms(node, heard)} = {in_words(node)}."
+        total = written(_so_far(node, heard), node.board)
+        return f"{text}, so the sum so far is {terms(node, heard)} = {total}."
     text = comparison(node, heard, verb)
     if heard == len(node.children) and not node.skipped:
         text += f"; no moves are left, so this node {verb} {in_words(node)}"

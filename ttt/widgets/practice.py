@@ -11,29 +11,36 @@ from ..errors import excerpt
 from ..game import Position
 from ..inner.stopping import stoppable
 from ..pictures.sketch import written
-from ..search import alphabeta
+from ..search import alphabeta, expectiminimax
 from ..textbook import TextbookTree
 from .answers import carry_up, fault_in, read_entry
 from .controls import Panel, Status, entering, named, text_box
 from .narration import sentence
 from .questions import Question, most_questions, questions_of
 from .step_pictures import StepPictures
-from .steps import Replay, as_position
+from .steps import Replay, as_position, replay_of
 
 # (depth, branching). Each of these can be drawn whole.
 _SIZES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 2)]
 _USUAL_SIZE = (3, 2)
+_SIZES_WITH_DICE = [(2, 2), (2, 3)]
 _LONG_DRILL = 200  # Questions.
 
 
 class TreePractice(Panel):
-    """Do minimax or alpha-beta by hand, on a position or on a new random tree."""
+    """Do a search by hand, on a position or on a new random tree.
+
+    The usual search is alpha-beta or, in a game with dice, expectiminimax.
+    """
 
     @stoppable("Try a position nearer the end, or TreePractice() for a small tree.")
     def __init__(
-        self, position: Position | str | list[Any] | None = None, search: object = alphabeta
+        self, position: Position | str | list[Any] | None = None, search: object = None
     ) -> None:
-        self._search = search
+        self._search = alphabeta if search is None else search
+        if search is None and position is not None:
+            self._search = replay_of(as_position(position), alphabeta).search
+        self._has_dice = self._search is expectiminimax
         self._story = Status(layout={"min_height": "84px", "max_width": "940px"})
         self._story.add_class("ttt-story")
         self._image = widgets.Image(format="png", layout={"max_width": "100%"})
@@ -49,8 +56,12 @@ class TreePractice(Panel):
             layout={"width": "130px"},
         ).add_class("ttt-seed")
         self._seed_on_show: int | None = None
-        sizes = [(f"depth {depth}, branching {ways}", (depth, ways)) for depth, ways in _SIZES]
-        self._size = widgets.Dropdown(options=sizes, value=_USUAL_SIZE, layout={"width": "180px"})
+        sizes = _SIZES_WITH_DICE if self._has_dice else _SIZES
+        self._size = widgets.Dropdown(
+            options=[(f"depth {depth}, branching {ways}", (depth, ways)) for depth, ways in sizes],
+            value=sizes[0] if self._has_dice else _USUAL_SIZE,
+            layout={"width": "180px"},
+        )
         if position is None:
             self._new_tree()
         else:
@@ -86,8 +97,10 @@ class TreePractice(Panel):
         seed = random.Random().randrange(1, 10_000) if seed is None else seed
         self._seed.value, self._seed_on_show = str(seed), seed
         depth, branching = self._size.value
-        news = f"This is TextbookTree.random({depth}, {branching}, seed={seed})."
-        self._load(TextbookTree.random(depth, branching, seed), news)
+        dice = ", chance=True" * self._has_dice
+        news = f"This is TextbookTree.random({depth}, {branching}, seed={seed}{dice})."
+        tree = TextbookTree.random(depth, branching, seed, chance=self._has_dice)
+        self._load(tree, news)
 
     def _on_seed(self, text: str) -> None:
         if (seed := _read_seed(text)) is not None:

@@ -7,16 +7,17 @@ from ..errors import TooLarge
 from ..evaluation import Evaluation
 from ..game import Position
 from ..inner.boards import has_ordinary_rules
-from ..pictures.painting import ROLES
+from ..inner.kinds import KINDS
 from ..pictures.sketch import move_name, written
-from ..squares.marks import CROSSES
+from ..search import expectiminimax
 from ..textbook import TextbookTree
 from ..tree import build_tree, nodes_of
-from .narration import comparison, on_arrival, own_bound, value_of, why_cut
+from .narration import comparison, on_arrival, own_bound, role, terms, why_cut
 from .step_pictures import window_text
-from .steps import Replay, Step
+from .steps import Replay, Step, value_of
 
 _SMALL_TREE = 100  # Nodes.
+_NOISE = 1e-9
 
 
 class Question(NamedTuple):
@@ -27,6 +28,7 @@ class Question(NamedTuple):
     nudge: str  # For a wrong entry: how to work it out at this node.
     reason: str  # For when the answer is known.
     fail_hard: float | None = None  # What a book that returns alpha or beta would say.
+    slack: float = 0  # How far out a number may be.
 
 
 def questions_of(replay: Replay) -> Iterator[Question]:
@@ -41,7 +43,16 @@ def questions_of(replay: Replay) -> Iterator[Question]:
                     yield _cut(step, is_cut=following.kind == "cut")
         if len(following.path) < len(step.path) or following.kind == "finish":
             # Every child has been heard, so the picture shows them all and hides the value.
-            yield _value(step._replace(kind="finish"), replay.evaluate)
+            question = _value(step._replace(kind="finish"), replay.evaluate)
+            yield _with_slack(question) if replay.search is expectiminimax else question
+
+
+def _with_slack(question: Question) -> Question:
+    """An average need not be typed to its last digit."""
+    if abs(question.answer - round(question.answer, 2)) < _NOISE:
+        return question._replace(slack=_NOISE)
+    text = f"{question.text} A fraction or two decimal places will do."
+    return question._replace(text=text, slack=0.005 + _NOISE)
 
 
 def most_questions(position: Position) -> int | None:
@@ -69,7 +80,12 @@ def _value(step: Step, evaluate: Evaluation) -> Question:
             nudge = "This game is over, so its value is its winner: what it is worth to MAX."
         reason = on_arrival(node, evaluate)
         return Question("value", step, text, value, nudge, f"{reason[0].upper()}{reason[1:]}.")
-    choice = f"{ROLES[node.turn]} takes the {'largest' if node.turn == CROSSES else 'smallest'}"
+    choice = f"{role(node)} takes the {KINDS[node.turn].takes}"
+    if not KINDS[node.turn].chooses:
+        total = terms(node, len(node.children))
+        nudge = f"Multiply each number that came back by its probability, and add up: {total}."
+        reason = f"{choice}: {total} = {written(value, node.board)}."
+        return Question("value", step, text, value, nudge, reason)
     heard = ", ".join(written(value_of(child), node.board) for child in node.children)
     nudge = f"{choice} of the numbers that came back to this node: {heard}."
     if node.skipped:
@@ -83,11 +99,12 @@ def _bound(step: Step) -> Question:
     node = step.node
     (name, before), (_, after) = own_bound(node, step.heard - 1), own_bound(node, step.heard)
     child = node.children[step.heard - 1]
-    report, me = written(value_of(child), node.board), ROLES[node.turn]
+    report, me = written(value_of(child), node.board), role(node)
     text = (
         f"Move {move_name(child.move)} brought back {report}. What is {name} at this {me} node now?"
     )
-    rule = "raises α to the larger" if node.turn == CROSSES else "lowers β to the smaller"
+    kind = KINDS[node.turn]
+    rule = f"{kind.pushes} {name} to the {kind.takes.removesuffix('st')}r"
     nudge = f"{me} only {rule} of what it was, {written(before, node.board)}, and {report}."
     return Question("bound", step, text, after, nudge, f"{comparison(node, step.heard)}.")
 
@@ -95,7 +112,7 @@ def _bound(step: Step) -> Question:
 def _cut(step: Step, is_cut: bool) -> Question:
     node = step.node
     window = window_text(node, step.heard, " and ")
-    text = f"Does this {ROLES[node.turn]} node cut its remaining moves? Type y or n."
+    text = f"Does this {role(node)} node cut its remaining moves? Type y or n."
     nudge = f"Here {window}. A node cuts exactly when α ≥ β, and equal counts."
     reason = f"Cut: {why_cut(node)}." if is_cut else f"{window}, so the window is still open."
     return Question("cut", step, text, is_cut, nudge, reason)

@@ -45,7 +45,7 @@ class Game:
         except InvalidMove as reason:
             self.refuse(str(reason))
         except Exception as error:  # The rules may be a student's own.
-            self.refuse(f"The rules of {type(self.board).__name__} {_failure(error)}")
+            self.refuse(f"The rules of {type(self.board).__name__} {failure(error)}")
         else:
             self.carry_on()
 
@@ -76,7 +76,7 @@ class Game:
                 news = self._last_reply = reply.announced(name)
         # A student's player can do anything, and an error in a callback would go unseen.
         except (Exception, KeyboardInterrupt, SystemExit) as error:
-            news = f"{NAMES[self.board.turn]} {_failure(error)} Pick a square for it, or undo."
+            news = f"{NAMES[self.board.turn]} {failure(error)} Pick a square for it, or undo."
         self.thinking = False
         self.report(news)
 
@@ -86,7 +86,7 @@ class Game:
         self.history.append(board)
 
 
-def _failure(error: BaseException) -> str:
+def failure(error: BaseException) -> str:
     if isinstance(error, KeyboardInterrupt):
         return "was interrupted."
     if isinstance(error, InvalidMove):

@@ -7,9 +7,9 @@ from ..inner.limits import Budget
 from ..pictures.boards import png
 from ..pictures.layout import LARGEST, SMALLEST, Layout
 from ..pictures.painting import paint_tree
-from ..pictures.sketch import Sketch, move_name, proved, unvisited, written
+from ..pictures.sketch import Sketch, chance_name, move_name, proved, unvisited, written
 from ..tracing import Visit
-from .steps import Replay, Step
+from .steps import Replay, Step, best_place
 
 _ROOM = (9.8, 3.9)  # Inches, at 100 pixels each.
 _READABLE = 0.095
@@ -91,6 +91,7 @@ class StepPictures:
                 return drawn
             for place, child in enumerate(children):
                 drawn.children.append(sketch(child, place < heard or child in heard_at, ply + 1))
+                drawn.children[-1].chance = chance_name(node.board, child.move)
             # A cut is revealed by its own step, not by the report that sets it off.
             is_cut = reached and heard == len(children)
             for move in node.skipped:
@@ -101,8 +102,7 @@ class StepPictures:
         root = sketch(step.path[0], True, 0)
         if step.kind == "finish" and not unanswered and beyond is not None:
             node, drawn = step.node, root
-            while node.children:
-                place = [child.value for child in node.children].index(node.value)
+            while (place := best_place(node)) is not None:
                 node, drawn = node.children[place], drawn.children[place]
                 drawn.bold = True
         return root

@@ -1,6 +1,5 @@
 """The record of a search, cut into steps. The explorer and the practice both replay it."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
@@ -8,15 +7,18 @@ from ..board import Board
 from ..errors import TooLarge, excerpt
 from ..evaluation import Evaluation, open_lines, outcome
 from ..game import Position
+from ..inner.dice import HasDice
+from ..inner.kinds import chosen
 from ..inner.limits import TooDeep, checked_depth
 from ..inner.positions import require_position
+from ..inner.tree_text import is_tree_text
 from ..inner.walk import Ordering
-from ..search import alphabeta, minimax
-from ..textbook import TextbookTree
+from ..search import alphabeta, expectiminimax, minimax
+from ..textbook import Chance, TextbookTree
 from ..tracing import Visit, trace
 from ..validation import parse_board
 
-SEARCHES = {"minimax": minimax, "alphabeta": alphabeta}
+SEARCHES = {"minimax": minimax, "alphabeta": alphabeta, "expectiminimax": expectiminimax}
 _MOST_NODES = 20_000  # Enough for alpha-beta on the empty 3x3 board.
 
 
@@ -51,10 +53,10 @@ class Replay:
     ) -> None:
         if search not in SEARCHES.values():
             raise ValueError(
-                f"The search is minimax or alphabeta, not {excerpt(search)}. "
-                "Try search=minimax (after from ttt import minimax)."
+                f"The search is minimax or alphabeta, not {excerpt(search)}. With dice, it is "
+                "expectiminimax. Try search=minimax (after from ttt import minimax)."
             )
-        self.plies = checked_depth(depth)
+        self.search, self.plies = search, checked_depth(depth)
         guess = open_lines if depth is not None and isinstance(position, Board) else outcome
         self.evaluate = evaluate or guess
         options: dict[str, Any] = {"ordered": ordered} if search is alphabeta else {}
@@ -70,6 +72,14 @@ class Replay:
                 "Try a position nearer the end of the game or, in the explorer, a smaller depth."
             ) from None
         self.steps = _steps_of(self.root)
+
+
+def replay_of(position: Position, usual: Any, *rest: Any, **options: Any) -> Replay:
+    """The usual search if it can value this game, and otherwise the one that can."""
+    try:
+        return Replay(position, usual, *rest, **options)
+    except HasDice:
+        return Replay(position, expectiminimax, *rest, **options)
 
 
 def _steps_of(root: Visit) -> list[Step]:
@@ -89,16 +99,20 @@ def _steps_of(root: Visit) -> list[Step]:
     return [*steps_below((root,)), Step("finish", (root,), len(root.children), count)]
 
 
-def is_tree_text(text: str) -> bool:
-    """Whether typed text is meant as nested lists of numbers, and not as a board."""
-    return text.lstrip("\ufeff \t\r\n")[:1] in ("[", "(") and not re.search(
-        r"""\b[XOxo]+\b|['"]""", text
-    )
+def value_of(node: Visit) -> float:
+    assert node.value is not None, "Only our own searches are replayed, and they record values."
+    return node.value
+
+
+def best_place(node: Visit) -> int | None:
+    """Which child is chosen at a node. None at a leaf, and where the dice decide."""
+    values = [child.value for child in node.children]
+    return chosen(node.board, values, value_of(node)) if values else None
 
 
 def as_position(given: Any) -> Position:
     """A position as it is, or else one read from text or from nested lists."""
-    if type(given) in (str, list, tuple):
+    if type(given) in (str, list, tuple, Chance):
         return TextbookTree(given) if is_tree_text(str(given)) else parse_board(given)
     position: Position = require_position(given)
     return position
