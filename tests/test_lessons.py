@@ -5,8 +5,9 @@ import re
 
 import nbformat
 import pytest
-from answering import ANSWERS
+from answering import ANSWERS, model_source
 from helpers import LESSONS, ROOT, run_cells
+from in_lesson import steps_with, typed, variables_for
 
 from ttt_course.lessons import EXERCISES
 from ttt_course.syllabus import exercises_by_lesson
@@ -56,8 +57,8 @@ def test_saved_executed_unsolved_and_small(path):
     counts = [cell.execution_count for cell in cells]
     assert counts == list(range(1, len(counts) + 1))  # nbval passes a cell that was never run.
     reports = [cell.outputs[-1].data["text/plain"] for cell in cells if is_exercise(cell)]
-    assert len(reports) in (3, 4) and all("not attempted" in report for report in reports)
-    assert path.stat().st_size < 200_000 and len(cells_of(path)) <= 52
+    assert len(reports) >= 3 and all("not attempted" in report for report in reports)
+    assert path.stat().st_size < 200_000 and len(cells_of(path)) <= 72
 
 
 @each_lesson
@@ -71,9 +72,47 @@ def test_every_widget_reads_as_a_sentence_and_cannot_be_deleted(path):
 @each_lesson
 def test_every_exercise_has_two_folded_hints(path):
     briefs = [cell.source for cell in cells_of(path) if "### Exercise" in cell.source]
-    assert len(briefs) == 4
+    assert len(briefs) >= sum(map(is_exercise, cells_of(path)))
+    numbers = [re.search(r"### Exercise (\d+\.\d+)", brief)[1] for brief in briefs]
+    assert numbers == [f"{int(path.name[:2])}.{n}" for n in range(1, len(briefs) + 1)]
     for brief in briefs:
         assert re.findall(r"<details><summary>Hint (\d)", brief) == ["1", "2"]
+
+
+@each_lesson
+def test_each_sitting_is_numbered_has_something_to_run_and_says_how_to_resume(path):
+    opening, *sittings = "\n".join(cell.source for cell in cells_of(path)).split("\n## Sitting ")
+    assert len(sittings) >= 2 and "sittings" in opening
+    for number, sitting in enumerate(sittings, 1):
+        assert sitting.startswith(f"{number}: ")
+        assert ("Run All Above Selected Cell" in sitting) == (number > 1)
+        assert re.search(r"```python|Widget\(|Practice\(|my_game\.py", sitting)
+
+
+@each_lesson
+def test_every_idea_in_a_recap_names_something_that_the_student_made(path):
+    recap = cells_of(path)[-1].source.partition("## Recap")[2].partition("\n## ")[0]
+    made = {*exercises_by_lesson()[int(path.name[:2])], "my_game.py"}
+    ideas = re.findall(r"^- .*", recap, re.MULTILINE)
+    assert ideas and all(made & set(re.findall(r"`(.*?)`", idea)) for idea in ideas)
+
+
+PLAYERS = """my_player my_best_move my_alphabeta my_cached my_look_ahead my_evaluation my_nim_move
+    my_sampler my_round my_champion my_expectiminimax MyHeaps MyPig""".split()  # noqa: SIM905
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PLAYERS)
+def test_the_line_after_a_player_starts_a_game_in_which_it_replies(name):
+    path, code = next(step for step in steps_with(name) if "noughts=" in step[1])
+    variables = variables_for(path, f"{code}\n{model_source(name)}")
+    exec(model_source(name), variables)
+    game, _ = typed(code, variables)
+    for _ in range(2):
+        position = getattr(game, "board", None) or game.position
+        game.play("hold" if name == "MyPig" else position.moves[-1])
+        assert "NOUGHTS played" in game._status.value or "CROSSES wins" in game._status.value
+        assert "stopped" not in game._status.value and "illegal" not in game._status.value
 
 
 @pytest.mark.parametrize("path", LESSONS[:3], ids=lambda path: path.stem)
@@ -104,8 +143,6 @@ def test_run_all_with_the_answers_pasted_in_and_every_instruction_followed(path)
     for cell in cells_of(path):
         if cell.cell_type == "markdown":
             to_type = re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL)
-            if pasted := re.search(r"Paste your `(\w+)`", cell.source):
-                sources.append(model_answer(pasted[1]))
             (waiting if "### Exercise" in cell.source else sources).extend(to_type)
         elif is_exercise(cell):
             name = re.search(r"\ncheck\((\w+)\)", cell.source)[1]

@@ -4,6 +4,8 @@ import random
 
 from ttt import CROSSES, EMPTY, NOUGHTS, InvalidMove
 
+SYMBOLS = {CROSSES: "X", NOUGHTS: "O", EMPTY: " "}
+
 
 def my_status(board):
     if board.winner == CROSSES:
@@ -15,6 +17,13 @@ def my_status(board):
     if board.turn == CROSSES:
         return "CROSSES to move"
     return "NOUGHTS to move"
+
+
+def my_view(game):
+    for button in game.buttons:
+        button.description = SYMBOLS[game.board.cells.flat[button.square - 1]]
+    game.status.value = my_status(game.board)
+    game.notice.value = game.message
 
 
 def my_click(game, square):

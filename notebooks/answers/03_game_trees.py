@@ -3,6 +3,12 @@
 from ttt import CROSSES
 
 
+def my_orders(squares):
+    if squares == 0:
+        return 1
+    return squares * my_orders(squares - 1)
+
+
 def my_count(board):
     count = 1
     for move in board.moves:

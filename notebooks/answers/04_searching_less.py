@@ -74,3 +74,18 @@ def my_canonical(cells):
         images.append(turned.tolist())
         images.append(np.fliplr(turned).tolist())
     return min(images)
+
+
+def my_cached(board, key, table):
+    if board.is_over:
+        return board.winner
+    name = key(board)
+    if name not in table:
+        values = []
+        for move in board.moves:
+            values.append(my_cached(board.play(move), key, table))
+        if board.turn == CROSSES:
+            table[name] = max(values)
+        else:
+            table[name] = min(values)
+    return table[name]

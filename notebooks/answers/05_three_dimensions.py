@@ -32,6 +32,17 @@ def my_open_lines(board):
     return score
 
 
+def my_look_ahead(board, depth, evaluate):
+    if depth == 0 or board.is_over:
+        return evaluate(board)
+    values = []
+    for move in board.moves:
+        values.append(my_look_ahead(board.play(move), depth - 1, evaluate))
+    if board.turn == CROSSES:
+        return max(values)
+    return min(values)
+
+
 def my_evaluation(board):
     if board.winner != NO_WINNER:
         return 1000 * board.winner

@@ -1,8 +1,18 @@
 """Model answers for lesson 6."""
 
 import random
+from math import log, sqrt
 
 from ttt import NO_WINNER
+
+
+class MyPurse:
+    def __init__(self, coins):
+        self.coins = coins
+        self.is_empty = coins == 0
+
+    def spend(self, count):
+        return MyPurse(self.coins - count)
 
 
 def my_nim_move(stones):
@@ -39,7 +49,7 @@ def playout(position):
     return position.winner
 
 
-def my_sampler(board, playouts):
+def my_sampler(board, playouts=20):
     scores = []
     for move in board.moves:
         after = board.play(move)
@@ -48,6 +58,47 @@ def my_sampler(board, playouts):
             total = total + playout(after)
         scores.append(board.turn * total / playouts)  # High is now good for the player on turn.
     return board.moves[scores.index(max(scores))]
+
+
+class Node:
+    """As in the lesson."""
+
+    def __init__(self, position, move):
+        self.position = position
+        self.move = move
+        self.children = []
+        self.untried = list(position.moves)
+        self.visits = 0
+        self.total = 0
+
+
+def expand(node):
+    """As in the lesson."""
+    move = node.untried.pop()
+    child = Node(node.position.play(move), move)
+    node.children.append(child)
+    return child
+
+
+def my_promising(node):
+    scores = []
+    for child in node.children:
+        average = node.position.turn * child.total / child.visits
+        bonus = sqrt(2 * log(node.visits) / child.visits)
+        scores.append(average + bonus)
+    return node.children[scores.index(max(scores))]
+
+
+def my_round(node):
+    if node.visits == 0 or node.position.is_over:
+        result = playout(node.position)
+    elif len(node.untried) > 0:
+        result = my_round(expand(node))
+    else:
+        result = my_round(my_promising(node))
+    node.visits += 1
+    node.total += result
+    return result
 
 
 def winning_moves(board):

@@ -57,6 +57,12 @@ def is_hashable(position: Any) -> bool:
     return True
 
 
+def has_text(position: Any) -> bool:
+    """Whether str() gives more than an address."""
+    kind = position.__class__
+    return not (kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__)
+
+
 def legal_moves(position: Any) -> list[Any]:
     """The moves from an unfinished position of anybody's game, with the usual slips named."""
     if position.turn in (CROSSES, NOUGHTS):

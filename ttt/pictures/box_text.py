@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import Any
 
 from ..errors import printable
+from ..inner.positions import has_text
 
 _MOST_LINES = 12
 _NARROW, _WIDEST = 28, 72  # Letters in a line.
@@ -24,9 +25,8 @@ def box_texts(positions: list[Any], letters: int | None) -> list[list[str]]:
 
 
 def _lines_of(position: Any, letters: int | None) -> list[Line]:
-    kind = position.__class__
-    has_no_text = kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__
-    parts = (kind.__name__ if has_no_text else str(position)).expandtabs().splitlines() or [""]
+    name = position.__class__.__name__
+    parts = (str(position) if has_text(position) else name).expandtabs().splitlines() or [""]
     if len(parts) > 1:  # It is a drawing, which wrapping would spoil.
         return [(n, 0, _clipped(part)) for n, part in enumerate(parts)]
     # A dataclass or a named tuple is narrowest with a line for each field.

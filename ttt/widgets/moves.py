@@ -11,7 +11,7 @@ from ..errors import InvalidMove, TooLarge, excerpt
 from ..evaluation import outcome
 from ..game import Position
 from ..inner.dice import chance_of
-from ..inner.positions import check_step, legal_moves, require_position
+from ..inner.positions import MEMBERS, check_step, has_text, legal_moves, require_position
 from ..pictures.sketch import move_name, written
 from ..squares.marks import CHANCE, CROSSES, NAMES, NOUGHTS
 from .controls import Panel, Status
@@ -110,7 +110,7 @@ class MovesWidget(Panel):
     def _show(self, news: list[str]) -> None:
         position = self._position
         as_html = getattr(position, "_repr_html_", None)
-        text = f'<pre style="font-size:16px;line-height:1.3">{escape(str(position))}</pre>'
+        text = f'<pre style="font-size:16px;line-height:1.3">{escape(_text(position))}</pre>'
         self._picture.value = as_html() if as_html else text
         moves = [] if position.is_over else legal_moves(position)
         self._row.children = [self._button(move) for move in moves]
@@ -128,6 +128,13 @@ class MovesWidget(Panel):
             button.on_click(lambda _: self.play(move))
             self._buttons[repr(move)] = button
         return self._buttons[repr(move)]
+
+
+def _text(position: Any) -> str:
+    if has_text(position):
+        return str(position)
+    own = getattr(position, "__dict__", {}).items()
+    return "\n".join(f"{name}: {excerpt(value, 70)}" for name, value in own if name not in MEMBERS)
 
 
 def _headline(position: Any) -> str:

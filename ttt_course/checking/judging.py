@@ -6,7 +6,7 @@ slip's words say what the answers are, and what the rule is. They give no order.
 """
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import unwrap
 from itertools import takewhile
 from types import FrameType
@@ -18,7 +18,7 @@ from .values import either, frozen, is_move, is_number, shown
 
 Case = TypeVar("Case")
 # Each is a cause and a wrong answer.
-Slips = dict[str, Callable[[Case], Any]] | Iterable[tuple[str, Callable[[Case], Any]]]
+Slips = Mapping[str, Callable[[Case], Any]] | Iterable[tuple[str, Callable[[Case], Any]]]
 
 _MOST_PROBES = 1500
 _PROBING_SECONDS = 5
@@ -81,7 +81,7 @@ def examine(
             if not failure.cause:
                 spread = cases if probes is None else probes
                 sample = [case, *spread[:100], *spread[100 :: len(spread) // _MOST_PROBES + 1]]
-                known = list(slips.items() if isinstance(slips, dict) else slips)
+                known = list(slips.items() if isinstance(slips, Mapping) else slips)
                 failure.cause = _matching_slip(sample, question, judge, known)
             raise Judged from None
 

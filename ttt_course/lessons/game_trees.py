@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from math import inf
+from math import factorial, inf
+from traceback import walk_stack
+from types import FrameType
 from typing import Any
 
 from ttt.board import Board
@@ -12,7 +14,8 @@ from ttt.squares.marks import CROSSES, NOUGHTS
 from ttt.textbook import TextbookTree
 from ttt.validation import parse_board
 
-from ..checking.attempt import Attempt
+from ..checking.attempt import Attempt, Mistake
+from ..checking.frames import is_students, watching_calls
 from ..checking.judging import examine, require_move, require_number
 from ..checking.values import is_number, shown
 from .shared.cuts import Watcher
@@ -20,6 +23,30 @@ from .shared.positions import smallest_trees_first, true_value, unfinished
 from .shared.searches import SWAPPED, WRONG_SIGN, Search, value_slips
 
 _QUICK = 5  # Slips are compared on boards with no more moves than this.
+
+
+def my_orders(attempt: Attempt) -> None:
+    slips: dict[str, Callable[[int], Any]] = {
+        "It answers 0 every time. With no squares there is one order, and 0 times anything is 0.": (
+            lambda _: 0
+        ),
+        "It adds where it should multiply.": lambda squares: 1 + squares * (squares + 1) // 2,
+        "It answers 1 every time.": lambda _: 1,
+    }
+    ask = partial(attempt.call, None)
+    examine(attempt, range(13), lambda n, got: require_number(got, factorial(n)), slips, ask=ask)
+
+    def note(frame: FrameType, event: str, _detail: object) -> None:
+        if event == "call" and is_students(frame):
+            is_nested.append(any(f.f_code is frame.f_code for f, _ in walk_stack(frame.f_back)))
+
+    is_nested: list[bool] = []
+    getattr(attempt.function, "cache_clear", lambda: None)()
+    with watching_calls(note):
+        answer = ask(20)  # It has not been asked this, so it cannot have remembered it.
+    require_number(answer, factorial(20))
+    if not any(is_nested):
+        raise Mistake("a recursion", got="the right number, from no function that called itself")
 
 
 def my_count(attempt: Attempt) -> None:

@@ -24,6 +24,7 @@ from .shared.positions import (
     wins_and_blocks,
 )
 from .shared.searches import Search, cut_slips, value_slips
+from .shared.tables import try_table
 
 Children = tuple[tuple[int, ...], float]  # Their values, and alpha.
 Window = tuple[Board, float, float]
@@ -235,3 +236,7 @@ def my_canonical(attempt: Attempt) -> None:
         slip(board)  # Each meets the boards in the order that the student's function does.
     boards = every_position()
     examine(attempt, boards, judge, slips, ask=ask, probes=boards[:400])
+
+
+def my_cached(attempt: Attempt) -> None:
+    try_table(attempt)

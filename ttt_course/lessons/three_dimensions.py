@@ -6,16 +6,23 @@ from itertools import combinations, permutations, product
 from typing import Any
 
 from ttt.board import Board
-from ttt.evaluation import open_lines
+from ttt.evaluation import open_lines, outcome
 from ttt.inner.boards import marks_of
+from ttt.search import minimax
 from ttt.squares.marks import CROSSES, NOUGHTS
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Mistake
-from ..checking.judging import examine, require_number, wrong_kind
+from ..checking.judging import Slips, examine, require_number, wrong_kind
 from ..checking.values import either, is_number, shown
 from .shared.chosen import chosen_for
-from .shared.positions import every_position, some_cubes, unfinished, wins_and_blocks
+from .shared.positions import (
+    every_position,
+    smallest_trees_first,
+    some_cubes,
+    unfinished,
+    wins_and_blocks,
+)
 
 Three = tuple[int, ...]
 
@@ -110,6 +117,68 @@ def my_open_lines(attempt: Attempt) -> None:
 
 def _some_of_each_shape() -> list[Board]:
     return unfinished([*every_position(), *some_cubes(), *chosen_for("evaluations")])
+
+
+Look = tuple[Board, int, str]  # With a depth, and an evaluation as a student would type it.
+
+_EVALUATIONS: dict[str, Callable[[Board], float]] = {
+    "open_lines": open_lines,
+    "outcome": outcome,
+    "lambda board: 99999.5 * open_lines(board)": lambda board: 99999.5 * open_lines(board),
+}
+
+
+def my_look_ahead(attempt: Attempt) -> None:
+    def ask(case: Look) -> Any:
+        board, depth, evaluation = case
+        attempt.typed = f"{attempt.name}({shown(board)}, {depth}, {evaluation})"
+        return attempt.call(board, board, depth, _EVALUATIONS[evaluation])
+
+    def judge(case: Look, answer: Any) -> None:
+        board, depth, evaluation = case
+        require_number(answer, minimax(board, depth, evaluate=_EVALUATIONS[evaluation]).value)
+
+    def search(
+        case: Look,
+        plies: Callable[[int], float] = lambda depth: depth,
+        leaf: Callable[[Board, float], float] = lambda board, score: score,
+        best: tuple[Any, Any] = (max, min),
+    ) -> Any:
+        def value(board: Board, depth: float) -> Any:
+            if depth <= 0 or board.is_over:
+                return leaf(board, _EVALUATIONS[case[2]](board))
+            return best[board.turn == NOUGHTS](
+                [value(board.play(m), depth - 1) for m in board.moves]
+            )
+
+        return value(case[0], plies(case[1]))
+
+    wrong: dict[str, dict[str, Any]] = {
+        "It looks one ply too far. At depth 0 it plays no move.": {"plies": lambda d: d + 1},
+        "It looks one ply too few. At depth 1 it tries every move.": {"plies": lambda d: d - 1},
+        "It searches to the end, as if depth never went down.": {"plies": lambda d: d and 9},
+        "It searches to the end, whatever the depth.": {"plies": lambda _: 9},
+        "A finished game is scored by its winner, not by evaluate, so a guess can beat a win.": {
+            "leaf": lambda board, score: board.winner if board.is_over else score
+        },
+        "It scores with open_lines, whichever evaluation it is given.": {
+            "leaf": lambda board, _: open_lines(board)
+        },
+        "It scores by board.winner, whichever evaluation it is given.": {
+            "leaf": lambda board, _: board.winner
+        },
+        "Both players take the largest value. NOUGHTS takes the smallest.": {"best": (max, max)},
+        "Both players take the smallest value. CROSSES takes the largest.": {"best": (min, min)},
+        "The players are swapped. CROSSES takes the largest value.": {"best": (min, max)},
+    }
+    slips: Slips[Look] = {cause: partial(search, **change) for cause, change in wrong.items()}
+    flat = smallest_trees_first()
+    probes = list(product(smallest_trees_first(5)[::29], range(4), _EVALUATIONS))
+    cases = [*product(flat[::11], range(4), _EVALUATIONS), *product(flat, [2], ["open_lines"])]
+    cases += product(flat[-300::60], [4, 5, 9], ["open_lines"])
+    cases += product(some_cubes()[::25], range(3), _EVALUATIONS)
+    cases.sort(key=lambda case: (case[0].cells.size, case[1], len(case[0].moves)))
+    examine(attempt, cases, judge, slips, ask=ask, probes=probes)
 
 
 def my_evaluation(attempt: Attempt) -> None:

@@ -17,6 +17,7 @@ from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import AnyOf, Slips, examine, require_move
 from ..checking.values import as_squares, shown
 from .shared.positions import every_position, unfinished, wins_and_blocks
+from .shared.views import try_view
 
 _STATUSES = ["CROSSES to move", "NOUGHTS to move", "CROSSES wins", "NOUGHTS wins", "a draw"]
 
@@ -64,6 +65,10 @@ def my_status(attempt: Attempt) -> None:
 
 def _letters(text: str) -> str:
     return re.sub(r"\W", "", text.casefold())
+
+
+def my_view(attempt: Attempt) -> None:
+    try_view(attempt)
 
 
 Click = tuple[Board, int]

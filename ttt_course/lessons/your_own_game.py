@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import product
 from typing import Any
 
 from ttt.board import Board
 from ttt.errors import is_whole_number
 from ttt.machines.threats import winning_squares
+from ttt.squares.marks import NAMES
+from ttt.textbook import TextbookTree
 
 from ..checking.attempt import Attempt, Mistake
 from ..checking.frames import names_in
@@ -15,10 +18,22 @@ from ..checking.values import either, shown
 from .shared.chosen import ConnectFour as ConnectFour  # Pickled reports look for it here.
 from .shared.chosen import chosen_for
 from .shared.heaps import try_heaps
+from .shared.members import try_step
+from .shared.monte_carlo import WRONG_RULES, Choice, Node, best_places, scores, try_rounds
 
 # A move is refused only if its true average is a third or more below the best. By Hoeffding's
 # inequality, a right answer prefers one such move with a chance of under exp(-1000 / 9 / 4), 1e-12.
 _PLAYOUTS, _CLEAR_GAP = 1000, 1 / 3
+
+
+def MyPurse(attempt: Attempt) -> None:  # noqa: N802
+    def members(coins: int) -> dict[str, Any]:
+        return {"coins": coins, "is_empty": coins == 0}
+
+    cases = [(coins, count) for coins in (5, 2, 1, 20) for count in range(1, coins + 1)]
+    for coins, count in attempt.each(cases):
+        typed, step = f"{attempt.name}({coins})", ("spend", count)
+        try_step(attempt, (coins,), typed, step, members(coins), members(coins - count))
 
 
 def my_nim_move(attempt: Attempt) -> None:
@@ -99,6 +114,48 @@ _SAMPLER_SLIPS: dict[str, Callable[[Board, Board], float]] = {
         lambda board, child: -board.turn * _average(child)
     ),
 }
+
+
+def my_promising(attempt: Attempt) -> None:
+    def ask(choice: Choice) -> Any:
+        """The place of the child that was returned. Anything else is returned in a list."""
+        node = Node(TextbookTree([0] * len(choice.children), choice.turn), None)
+        node.visits, node.untried = choice.visits, []
+        for move, (visits, total) in enumerate(choice.children, 1):
+            node.children.append(child := Node(node.position.play(move), move))
+            child.visits, child.total = visits, total
+            node.total += total
+        children, before = list(node.children), repr([node, *node.children])
+        attempt.typed = f"{attempt.name}(node_with({NAMES[choice.turn]}, {list(choice.children)}))"
+        answer = attempt.call(None, node)
+        if repr([node, *children]) != before or set(node.children) != set(children):
+            raise Mistake("the tree left as it was", got="a change to its nodes")
+        return next((n for n, child in enumerate(children) if child is answer), [answer])
+
+    def judge(choice: Choice, place: Any) -> None:
+        if place not in best_places(choice):
+            moves = either([place + 1 for place in best_places(choice)])
+            each = ", ".join(f"{score:.2f}" for score in scores(choice))
+            is_no_child = isinstance(place, list) and place[0] is not None
+            cause = "The answer is one of node.children itself." * is_no_child
+            raise Mistake(f"the child of move {moves} (the scores are {each})", cause)
+
+    records = [(1, 1), (1, -1), (1, 0), (2, 1), (4, -2), (4, 3), (10, 0), (10, -9), (40, 12)]
+    families = [*product(records, repeat=2), *product(records[1::2], repeat=3), ((3, 1),)]
+    families += [((300, 300 * s), (n, -n * s), (200, 0)) for s in (1, -1) for n in (1, 2, 3, 5, 8)]
+    cases = [
+        Choice(turn, 1 + sum(visits for visits, _ in family), family)
+        for family, turn in product(families, NAMES)
+    ]
+    slips: Slips[Choice] = {
+        cause: partial(lambda rule, choice: AnyOf(best_places(choice, rule)), rule)
+        for cause, rule in WRONG_RULES.items()
+    }
+    examine(attempt, cases, judge, slips, ask=ask, may_vary=True)
+
+
+def my_round(attempt: Attempt) -> None:
+    try_rounds(attempt)
 
 
 def my_champion(attempt: Attempt) -> None:

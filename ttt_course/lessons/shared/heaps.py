@@ -13,7 +13,8 @@ from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
 
 from ...checking.attempt import Attempt, Mistake
 from ...checking.judging import require_number
-from ...checking.values import as_squares, is_number, plain, shown, shown_player
+from ...checking.values import as_squares, is_number, shown, shown_player
+from .members import member, next_value, require_members
 
 Heaps = tuple[int, ...]
 
@@ -49,31 +50,11 @@ def _moves(heaps: Heaps) -> list[tuple[int, int]]:
     return [(index, count) for index, size in enumerate(heaps) for count in range(1, size + 1)]
 
 
-def _require_members(attempt: Attempt, position: Any, typed: str) -> None:
-    present = dir(position)
-    for name in MEMBERS:
-        if name not in present:
-            attempt.typed = f"{typed}.{name}"
-            cause = f"{name} is missing from this position. Each needs all five, over or not."
-            raise Mistake(f"a member called {name}", cause, got="no such member")
-
-
-def _member(attempt: Attempt, position: Any, typed: str, name: str) -> Any:
-    attempt.typed = f"{typed}.{name}"
-    value = attempt.call(None, through=lambda: getattr(position, name))
-    if callable(value) and name != "play":
-        cause = f"{name} is a method, and must be a value, which @property would make it."
-        raise Mistake("a value", cause, got="a method")
-    if name == "play" and not callable(value):
-        raise Mistake("a method", "play is a value, and must be a method that takes a move.")
-    return plain(value)
-
-
 def _check_members(
     attempt: Attempt, position: Any, typed: str, heaps: Heaps, turn: int, blame: str = ""
 ) -> None:
     def require(name: str, is_right: Callable[[Any], bool], expected: str) -> None:
-        if not is_right(_member(attempt, position, typed, name)):
+        if not is_right(member(attempt, position, typed, name)):
             raise Mistake(expected, blame or f"The member that is wrong is {name}.")
 
     def are_the_moves(moves: Any) -> bool:
@@ -83,7 +64,7 @@ def _check_members(
         pairs = [as_squares(move) for move in moves]
         return Counter(pair and tuple(pair) for pair in pairs) == Counter(_moves(heaps))
 
-    _require_members(attempt, position, typed)
+    require_members(attempt, position, typed, MEMBERS)
     require("turn", lambda value: is_number(value) and value == turn, shown_player(turn))
     require("moves", are_the_moves, shown(_moves(heaps)) + ", in any order" * (sum(heaps) > 1))
     is_over = not any(heaps)
@@ -93,15 +74,10 @@ def _check_members(
 def _check_play(
     attempt: Attempt, position: Any, typed: str, heaps: Heaps, turn: int, seen: set[Any]
 ) -> None:
-    for move in list(_member(attempt, position, typed, "moves")):
+    for move in list(member(attempt, position, typed, "moves")):
         index, count = move
-        play = _member(attempt, position, typed, "play")
-        attempt.typed = played = f"{typed}.play({shown(move)})"
-        child = attempt.call(None, move, through=play)
-        if child is position or not hasattr(type(child), "play"):
-            cause = f"play must return a new {attempt.name}, and leave its own as it was."
-            got = "the position that it was played on" if child is position else None
-            raise Mistake("the next position", cause, got)
+        child = next_value(attempt, position, typed, "play", move)
+        played = attempt.typed
         try:
             _check_members(attempt, position, typed, heaps, turn)
         except Mistake as mistake:
@@ -110,13 +86,13 @@ def _check_play(
             raise Mistake(mistake.expected, cause) from None
 
         left = (*heaps[:index], heaps[index] - count, *heaps[index + 1 :])
-        _require_members(attempt, child, played)
-        if _member(attempt, child, played, "turn") == turn:
+        require_members(attempt, child, played, MEMBERS)
+        if member(attempt, child, played, "turn") == turn:
             raise Mistake(shown_player(-turn), "play does not pass the turn to the other player.")
         blame = f"The member that is wrong is play, which should leave the heaps as {left}."
         _check_members(attempt, child, played, left, -turn, blame)
         if not any(left):
-            winner = _member(attempt, child, played, "winner")
+            winner = member(attempt, child, played, "winner")
             if not (is_number(winner) and winner == turn):
                 expected = f"{shown_player(turn)}, who took the last stone"
                 raise Mistake(expected, "The member that is wrong is winner.")
