@@ -31,7 +31,7 @@ def measure(copies, is_solved):
             time.sleep(0.25 if is_solved else 0.02)
         seconds, after = time.perf_counter() - began, psutil.Process().cpu_times()
         with Path(place, "class-marks", "marks.csv").open(encoding="utf-8-sig") as sheet:
-            assert [row["total"] for row in csv.DictReader(sheet)] == [str(4 * is_solved)] * copies
+            assert [row["total"] for row in csv.DictReader(sheet)] == [str(5 * is_solved)] * copies
     return seconds, sum(after[2:4]) - sum(before[2:4]), own / 2**20, everything / 2**20
 
 

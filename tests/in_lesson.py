@@ -9,7 +9,7 @@ from functools import cache
 import nbformat
 from helpers import LESSONS
 
-from ttt_course.syllabus import exercises_by_lesson
+from ttt_course.syllabus import answers_to, exercises_by_lesson
 
 
 @cache
@@ -61,11 +61,22 @@ def free_names(statement):
 
 
 def variables_for(path, code):
-    names, needed = names_in(ast.parse(code)), []
+    body, needed = ast.parse(code).body, []
+    names = set().union(*map(free_names, body)) - {"ax"}  # Every picture is stored there.
     while needed != (needed := [one for one in statements_of(path) if is_needed(one, names)]):
         names = names.union(*map(free_names, needed))
     variables = {"__name__": "lesson"}
     exec(compile(ast.Module(needed, []), path.name, "exec"), variables)
+    return variables
+
+
+def variables_with_answers(path, code):
+    """The same, for a student who has solved the lesson."""
+    answers = answers_to(path).read_text("utf-8")
+    variables = variables_for(path, f"{code}\n{answers}")
+    parts = ast.parse(answers).body
+    own = [part for part in parts if getattr(part, "name", None) not in variables]
+    exec(compile(ast.Module(own, []), path.name, "exec"), variables)
     return variables
 
 

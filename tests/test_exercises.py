@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from answering import answer, cause, checked, model_source, run
 from helpers import RELEASED_EXERCISES, ROOT
-from in_lesson import lesson_of, steps_with, typed, variables_for
+from in_lesson import lesson_of, steps_with, typed, variables_for, variables_with_answers
 
 from ttt import Board, alphabeta
 from ttt_course import check
@@ -349,7 +349,7 @@ def my_best_move(board):
     ("MyHeaps", "self.is_over = sum", "self.over = sum", "if self.is_over", "if self.over",
      "is_over is missing"),
     ("MyHeaps", HEAPS.replace("@property\n    def moves", "def moves"), "moves is a method"),
-    ("MyHeaps", "self.winner = NO_WINNER", "pass", "winner is missing from this position"),
+    ("MyHeaps", "self.winner = NO_WINNER", "pass", "winner is missing from this one"),
     ("MyHeaps", "self.moves = []", "self.moves = set()", "moves.append", "moves.add", "a list"),
     ("MyHeaps", "heaps[index] + 1)", "heaps[index])", "wrong is moves"),
     ("MyHeaps", "self.turn = turn", "self.turn = CROSSES = 1", "wrong is turn"),
@@ -379,9 +379,8 @@ def names(rows):
 # What the lessons say of the steps that follow these exercises.
 PROMISED = {
     "my_minimax(textbook)": lambda value, _: value == 3,
-    "my_minimax(Nim": lambda value, _: value == 1,
-    "my_ordering": lambda result, _: result.value == 0,
-    "evaluate=my_evaluation": lambda result, _: result.move == 13,
+    "ordered=my_ordering)": lambda result, _: result.value == 0,
+    "evaluate=my_evaluation": lambda _, text: text == "13\n",
     "MyHeaps": lambda _, text: re.findall(r"(.) (.) -1", text) == [(n, n) for n in "1234"],
     "my_champion": lambda _, text: "forfeits" not in text,
 }
@@ -394,16 +393,15 @@ def test_other_styles_of_right_answer_pass_and_work_in_the_lessons_next_step(row
     report = check(function, exercise=name)
     assert report.status == "passed" and ("Note" in repr(report)) == ("solve(" in row[1]), report
     for lesson, code in steps_with(name):
-        variables = variables_for(lesson, code) | {name: function}
+        variables = variables_with_answers(lesson, code) | {name: function}
         variables["players"] = variables.get("players", [])[:1]  # A short tournament.
         value, printed = typed(code, variables)
         assert all(holds(value, printed) for part, holds in PROMISED.items() if part in code)
         if name == "my_click":
             for _ in range(2):
                 variables["on_click"](value.children[4])
-            assert (
-                value.children[4].description == "X" and "TAKEN" in value.children[9].value.upper()
-            )
+            assert value.children[4].description == "X"
+            assert "TAKEN" in value.children[10].value.upper()
 
 
 @slow
@@ -485,8 +483,9 @@ def test_a_call_that_fails_only_sometimes_says_so(slip):
     def my_nim_move(stones):
         return slip() if random.random() < 0.3 else stones % 4 or 1
 
+    always = check(lambda _: slip(), exercise="my_nim_move")
     assert "fails only sometimes" in repr(check(my_nim_move))
-    assert "sometimes" not in repr(check(lambda _: slip(), exercise="my_nim_move"))
+    assert "Note:" not in repr(always)
 
 
 @slow

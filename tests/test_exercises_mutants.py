@@ -17,7 +17,7 @@ import pytest
 from answering import model_source, run
 from helpers import random_game
 
-from ttt import Board, minimax
+from ttt import Board, TextbookTree, minimax, open_lines
 from ttt_course import check
 from ttt_course.lessons import EXERCISES
 
@@ -147,6 +147,37 @@ def is_near_best(move, board):
     return means[move] > max(means.values()) - 0.5
 
 
+def viewed(function, board):
+    buttons = [SimpleNamespace(square=square) for square in range(1, 10)]
+    labels = {"status": SimpleNamespace(), "notice": SimpleNamespace()}
+    function(game := SimpleNamespace(board=board, message="no", buttons=buttons, **labels))
+    return game
+
+
+def cached(function, board):
+    return function(board, str, table := {}), table
+
+
+def grown(function, board):
+    def counts(node):
+        return node.visits, node.total, list(map(counts, node.children))
+
+    random.seed(0)
+    root = function.__globals__["Node"](board, None)
+    return [function(root) for _ in range(200)], counts(root)
+
+
+def selected(function, turn, *records):
+    children = [SimpleNamespace(visits=visits, total=total) for visits, total in records]
+    position, visits = SimpleNamespace(turn=turn), sum(visits for visits, _ in records)
+    return function(SimpleNamespace(position=position, children=children, visits=visits))
+
+
+def pigs(pig, plies):
+    below = [] if pig.is_over or not plies else [pigs(pig.play(m), plies - 1) for m in pig.moves]
+    return pig.winner if pig.is_over else (pig.turn, pig.stake, pig.crosses, pig.noughts, below)
+
+
 def on(cases):
     return lambda f: [f(*case) if isinstance(case, tuple) else f(case) for case in cases]
 
@@ -174,6 +205,19 @@ BEHAVIOUR = {
     "my_evaluation": lambda f: [
         is_sensible(minimax(b, 1, evaluate=f).move, b) for b in OPEN + CUBES
     ],
+    "my_view": lambda f: [viewed(f, board) for board in FLAT],
+    "my_orders": on(range(9)),
+    "my_cached": lambda f: [cached(f, board) for board in SMALL[::5]],
+    "my_look_ahead": on(list(product(SMALL[::5], range(4), [open_lines]))),
+    "MyPurse": lambda f: [vars(f(3).spend(count)) for count in (1, 2, 3)],
+    "my_promising": lambda f: [
+        selected(f, turn, (a, 1), (b, -1), (9, 3))
+        for turn, a, b in product((1, -1), *[range(1, 9)] * 2)
+    ],
+    "my_round": lambda f: [grown(f, board) for board in SMALL[::40]],
+    "my_average": on([([0.2, 0.8], [3, -4]), ([1], [2])]),
+    "my_expectiminimax": on([TextbookTree.random(3, 2, seed, chance=True) for seed in range(9)]),
+    "MyPig": lambda f: [pigs(f(93, 96, 1, side, side), 7) for side in (1, -1)],
     "my_nim_move": lambda f: [f(n) if n % 4 else f(n) in (1, 2, 3) for n in range(1, 60)],
     "MyHeaps": lambda f: [heaps(f((2, 0, 3), turn)) for turn in (1, -1)],
     "my_sampler": lambda f: [is_near_best(f(board, 400), board) for board in SMALL[::8]],

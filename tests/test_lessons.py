@@ -5,11 +5,12 @@ import re
 
 import nbformat
 import pytest
-from answering import ANSWERS, model_source
+from answering import ANSWERS
 from helpers import LESSONS, ROOT, run_cells
-from in_lesson import steps_with, typed, variables_for
+from in_lesson import steps_with, typed, variables_for, variables_with_answers
 
 from ttt_course.lessons import EXERCISES
+from ttt_course.lessons.shared.positions import every_position, true_value
 from ttt_course.syllabus import exercises_by_lesson
 
 each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -58,7 +59,7 @@ def test_saved_executed_unsolved_and_small(path):
     assert counts == list(range(1, len(counts) + 1))  # nbval passes a cell that was never run.
     reports = [cell.outputs[-1].data["text/plain"] for cell in cells if is_exercise(cell)]
     assert len(reports) >= 3 and all("not attempted" in report for report in reports)
-    assert path.stat().st_size < 200_000 and len(cells_of(path)) <= 72
+    assert path.stat().st_size < 200_000 and len(cells_of(path)) <= 75
 
 
 @each_lesson
@@ -85,7 +86,7 @@ def test_each_sitting_is_numbered_has_something_to_run_and_says_how_to_resume(pa
     assert len(sittings) >= 2 and "sittings" in opening
     for number, sitting in enumerate(sittings, 1):
         assert sitting.startswith(f"{number}: ")
-        assert ("Run All Above Selected Cell" in sitting) == (number > 1)
+        assert number == 1 or "Run All Above Selected Cell" in sitting.splitlines()[2]
         assert re.search(r"```python|Widget\(|Practice\(|my_game\.py", sitting)
 
 
@@ -105,9 +106,7 @@ PLAYERS = """my_player my_best_move my_alphabeta my_cached my_look_ahead my_eval
 @pytest.mark.parametrize("name", PLAYERS)
 def test_the_line_after_a_player_starts_a_game_in_which_it_replies(name):
     path, code = next(step for step in steps_with(name) if "noughts=" in step[1])
-    variables = variables_for(path, f"{code}\n{model_source(name)}")
-    exec(model_source(name), variables)
-    game, _ = typed(code, variables)
+    game, _ = typed(code, variables_with_answers(path, code))
     for _ in range(2):
         position = getattr(game, "board", None) or game.position
         game.play("hold" if name == "MyPig" else position.moves[-1])
@@ -164,3 +163,23 @@ def test_the_assignment_can_be_played_as_its_brief_says_and_leaves_the_game_loop
     (loop,) = [source for source in rest if "def play(" in source]
     _, game, again = run_cells([first, f"{typing}\n%run answers/my_game.py", loop])
     assert "CROSSES wins" in game and "CROSSES wins" in again
+
+
+@pytest.mark.slow
+def test_the_mends_that_the_bug_hunts_ask_for_work():
+    code = """
+def mended(board, alpha, beta, table):
+    if board.is_over or board in table:
+        return table.get(board, board.winner)
+    value = one_node(mended, board, alpha, beta, table)
+    if alpha < value < beta:
+        table[board] = value
+    return value
+def kept(board):
+    values = {kept(board.play(move)) for move in board.moves} or {board.winner}
+    return max(values) if board.turn == CROSSES else min(values)
+wrong = [b for b in every_position() if mended(b, -inf, inf, {}) != true_value(b)]
+wrong, trace(kept, early).nodes - minimax(early).nodes
+"""
+    known = {"every_position": every_position, "true_value": true_value}
+    assert typed(code, variables_for(LESSONS[3], code) | known)[0] == ([], 0)

@@ -162,7 +162,7 @@ def test_a_page_shows_a_failure_and_only_what_somebody_handed_in(marked):
     for student in ("wrong", "syntax in answer", "deadly answer", "deleted"):
         page = (feedback / f"{student}.html").read_text("utf-8")
         assert "✗ my_square" in page and "Lesson 5" in page
-        assert not re.search("[Ll]esson [12346]|my_game|feedback page|notes below", page)
+        assert not re.search("[Ll]esson [123467]|my_game|feedback page|notes below", page)
 
 
 def test_a_file_cut_short_keeps_its_whole_cells(marked):
@@ -207,8 +207,8 @@ def test_real_lessons_solved_blank_and_borrowed(tmp_path):
     folder = write(tmp_path / "class", files)
     mark(folder)
     ann, bob = rows(folder).values()
-    assert [ann[name] for name in BY_LESSON[2]] == ["passed"] * 4
-    assert [bob[name] for name in BY_LESSON[3]] == ["not attempted"] * 4
+    assert [ann[name] for name in BY_LESSON[2]] == ["passed"] * 5
+    assert [bob[name] for name in BY_LESSON[3]] == ["not attempted"] * 5
     assert [bob[name] for name in BY_LESSON[1]] == ["", "passed", "failed"]
     assert "my_winner only calls the kit's own check_for_winner" in bob["notes"]
     assert bob["my_game.py"] == "broken"

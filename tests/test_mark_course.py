@@ -63,7 +63,7 @@ def test_one_of_the_kits_lessons_alone(tmp_path):
     files = {"ann/a.ipynb": solved(lesson(2)), "ann/b.ipynb": notebook(RIGHT), "bob/my_game.py": ""}
     mark(write(tmp_path / "class", files), "--lessons", mine)
     ann, bob = rows(tmp_path / "class").values()
-    assert ann["total"] == "4" and "my_square" not in ann
+    assert ann["total"] == "5" and "my_square" not in ann
     assert "b.ipynb has none of the exercises" in ann["notes"] and "my_game.py" in bob["notes"]
 
 

@@ -22,7 +22,7 @@ COPY, ADD_TESTS, RELEASE, AUTOGRADE, OTTER_TESTS, GENERATE = re.findall(
     r"^```\w+\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE
 )
 LESSON = "03_game_trees.ipynb"
-EXERCISES = ["my_count", "my_minimax", "my_best_move", "my_misere"]
+EXERCISES = ["my_orders", "my_count", "my_minimax", "my_best_move", "my_misere"]
 MODELS = (ROOT / "notebooks" / "answers" / "03_game_trees.py").read_text("utf-8")
 RIGHT = {name: re.search(rf"def {name}\(.*\n( .*\n)+", MODELS)[0] for name in EXERCISES}
 ANSWERS = {
@@ -30,7 +30,7 @@ ANSWERS = {
     "wrong": RIGHT | {"my_misere": RIGHT["my_misere"].replace("-board.winner", "board.winner")},
     "unattempted": {},
 }
-POINTS = {"right": 4, "wrong": 3, "unattempted": 0}
+POINTS = {"right": 5, "wrong": 4, "unattempted": 0}
 # The lesson's own `check` lines print the same reports, but only a test says "AssertionError".
 FEEDBACK = {
     "right": [],
@@ -49,8 +49,8 @@ def run(block, folder):
 
 def hand_in(handout, student, path):
     notebook = nbformat.read(handout, as_version=4)
-    for name, answer in ANSWERS[student].items():
-        stub = f"def {name}(board):\n    raise NotImplementedError\n"
+    for answer in ANSWERS[student].values():
+        stub = f"{answer.splitlines()[0]}\n    raise NotImplementedError\n"
         (cell,) = [cell for cell in notebook.cells if stub in cell.source]
         cell.source = cell.source.replace(stub, answer)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -74,7 +74,7 @@ def test_nbgrader(tmp_path):
 
     rows = csv.DictReader((tmp_path / "grades.csv").read_text("utf-8").splitlines())
     marks = {row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in rows}
-    assert marks == {student: (points, 4) for student, points in POINTS.items()}
+    assert marks == {student: (points, 5) for student, points in POINTS.items()}
     for student in ANSWERS:
         (page,) = (tmp_path / "feedback" / student / "lesson3").glob("*.html")
         assert_feedback(student, html.unescape(re.sub(r"<[^>]*>", "", page.read_text("utf-8"))))
@@ -96,6 +96,6 @@ def test_otter(tmp_path):
         hand_in(handout, student, tmp_path / "lessons" / LESSON)
         run(otter_run, tmp_path)
         public, marks = json.loads((tmp_path / "results.json").read_text("utf-8"))["tests"]
-        assert (marks["score"], marks["max_score"]) == (POINTS[student], 4)
+        assert (marks["score"], marks["max_score"]) == (POINTS[student], 5)
         assert (public["visibility"], marks["visibility"]) == ("visible", "hidden")
         assert_feedback(student, public["output"])

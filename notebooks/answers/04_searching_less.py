@@ -76,16 +76,16 @@ def my_canonical(cells):
     return min(images)
 
 
-def my_cached(board, key, table):
+def my_cached(board, key_of, table):
     if board.is_over:
         return board.winner
-    name = key(board)
-    if name not in table:
+    key = key_of(board)
+    if key not in table:
         values = []
         for move in board.moves:
-            values.append(my_cached(board.play(move), key, table))
+            values.append(my_cached(board.play(move), key_of, table))
         if board.turn == CROSSES:
-            table[name] = max(values)
+            table[key] = max(values)
         else:
-            table[name] = min(values)
-    return table[name]
+            table[key] = min(values)
+    return table[key]

@@ -133,8 +133,9 @@ class MovesWidget(Panel):
 def _text(position: Any) -> str:
     if has_text(position):
         return str(position)
-    own = getattr(position, "__dict__", {}).items()
-    return "\n".join(f"{name}: {excerpt(value, 70)}" for name, value in own if name not in MEMBERS)
+    names = [name for name in dir(position) if not (name.startswith("_") or name in MEMBERS)]
+    own = {name: value for name in names if not callable(value := getattr(position, name))}
+    return "\n".join(f"{name}: {excerpt(value, 70)}" for name, value in own.items())
 
 
 def _headline(position: Any) -> str:

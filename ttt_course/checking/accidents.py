@@ -16,7 +16,7 @@ _EVIDENCE = [
         "^NameError",
         "",
         "That name is not known here. It may be misspelt, not imported, in a cell that has not "
-        "been run, or a variable of another function (in a class, keep it on self).",
+        "been run, or a variable of another function.",
     ),
     ("^UnboundLocalError", "", "In this case the variable is read before it is given a value."),
     (
@@ -28,6 +28,22 @@ _EVIDENCE = [
         "'TextbookTree' object has no attribute",
         "",
         "The lesson goes on to a TextbookTree, with only turn, moves, play, is_over and winner.",
+    ),
+    (
+        r"^TypeError: \w+\(\) takes no arguments",
+        "",
+        "The class has no __init__, with two underscores at each end.",
+    ),
+    (
+        "unhashable type: 'numpy.ndarray'",
+        r"\[[\w.]*cells\[[^,]*\]",
+        "cells with one index is a whole row. cells.flat with one index is one mark.",
+    ),
+    ("^TraitError: .* expected a unicode string", "", "A widget can show only text."),
+    (
+        "'str' object is not callable",
+        r"\bkey(_of)?\(",
+        "The name of the key function holds text here: a key has been put in the function's place.",
     ),
     ("read-only", "", "A Board never changes. board.play(square) gives you a new one."),
     (
@@ -76,7 +92,8 @@ def cause_of(error: str, frames: Frames, board: Board | None, arguments: tuple[A
         return "That index is one past the end. Squares count from 1, but arrays count from 0."
     for in_error, in_line, cause in _EVIDENCE:
         if re.search(in_error, error) and re.search(in_line, line):
-            return cause
+            is_in_method = error.startswith("NameError") and own and "self" in own[0][0].f_locals
+            return cause + " Only what is stored on self is kept." * bool(is_in_method)
     return ""
 
 
@@ -87,5 +104,5 @@ def _recursion_cause(frames: list[FrameType]) -> str:
         return ""
     return (
         "The recursion never stops, because the function is called again with the same arguments. "
-        "Each call must be nearer the end, as board.play(move) is."
+        "Each call must be one step nearer the end than the call that makes it."
     )

@@ -7,6 +7,7 @@ from math import isclose
 from typing import Any, NamedTuple
 
 from ttt.board import Board
+from ttt.inner.dice import HasDice
 from ttt.search import expectiminimax
 from ttt.squares.marks import CHANCE, CROSSES, NAMES, NOUGHTS
 from ttt.textbook import Chance, TextbookTree
@@ -21,13 +22,13 @@ Numbers = tuple[float, ...]
 Average = Callable[[Numbers, Numbers], float]  # Of some probabilities and their values.
 
 _WRONG_AVERAGES: dict[str, Average] = {
-    "It takes the plain average, as if all were equally likely.": lambda _, v: sum(v) / len(v),
-    "It adds up the values, without their probabilities.": lambda _, values: sum(values),
-    "It divides the sum by the number of values. The probabilities have done that already.": (
+    "a plain average, as if all were equally likely.": lambda _, v: sum(v) / len(v),
+    "adding up the values, whatever their probabilities.": lambda _, values: sum(values),
+    "dividing the sum by the number of values. The probabilities have done that already.": (
         lambda chances, values: _average(chances, values) / len(values)
     ),
-    "Only the first outcome counts.": lambda chances, values: chances[0] * values[0],
-    "Only the last outcome counts.": lambda chances, values: chances[-1] * values[-1],
+    "counting only the first outcome.": lambda chances, values: chances[0] * values[0],
+    "counting only the last outcome.": lambda chances, values: chances[-1] * values[-1],
 }
 
 
@@ -57,7 +58,7 @@ def my_average(attempt: Attempt) -> None:
         for values in [(2, 4, 10), (3, 3, 8), (-5, 0, 1.5), (400, -7, -7)]
     ]
     slips: Slips[tuple[Numbers, Numbers]] = {
-        cause: partial(lambda wrong, case: _tidy(wrong(*case)), wrong)
+        f"Its answers are those of {cause}": partial(lambda wrong, case: _tidy(wrong(*case)), wrong)
         for cause, wrong in _WRONG_AVERAGES.items()
     }
     examine(attempt, cases, lambda c, answer: _require_near(answer, _average(*c)), slips, ask=ask)
@@ -126,11 +127,20 @@ def _value(position: Any, average: Average = _average, best: tuple[Any, Any] = (
 
 
 def my_expectiminimax(attempt: Attempt) -> None:
+    def ask(position: Any) -> Any:
+        try:
+            return _tidy(attempt.call(None, position))
+        except HasDice:  # Its advice is to use the kit's search, which is the exercise.
+            cause = "Those have no rule for dice. The function being written can value any child."
+            raise Mistake(
+                "a value", cause, "an error from the kit's minimax or alphabeta"
+            ) from None
+
     def judge(position: Any, answer: Any) -> None:
         _require_near(answer, expectiminimax(position).value)
 
     wrong: dict[str, dict[str, Any]] = {
-        f"At a chance node, {cause[0].lower()}{cause[1:]}": {"average": average}
+        f"At a chance node, its answers are those of {cause}": {"average": average}
         for cause, average in _WRONG_AVERAGES.items()
     } | {
         "A chance node takes the smallest value, as if it were the turn of NOUGHTS.": {
@@ -149,7 +159,7 @@ def my_expectiminimax(attempt: Attempt) -> None:
     }
     boards = map(parse_board, ["XOX OOX .X.", "XOX OO. .X.", "XO. .X. ..O"])
     cases = [*_trees(), *(_Slippery(board, aim) for board in boards for aim in (7, None))]
-    examine(attempt, cases, judge, slips, ask=lambda case: _tidy(attempt.call(None, case)))
+    examine(attempt, cases, judge, slips, ask=ask)
 
 
 class _Pig(NamedTuple):
@@ -159,13 +169,22 @@ class _Pig(NamedTuple):
     player: int
     turn: int
 
+    def typed(self, name: str) -> str:
+        sides = (NAMES.get(side, "CHANCE") for side in (self.player, self.turn))
+        return f"{name}({', '.join([*map(str, self[:3]), *sides])})"
+
+    def moves(self) -> list[Any]:
+        if max(self.crosses, self.noughts) >= 100:
+            return []
+        return [1, 2, 3, 4, 5, 6] if self.turn == CHANCE else ["roll", "hold"]
+
     def members(self) -> dict[str, Any]:
         """Those that the brief fixes."""
-        winners = [side for side, bank in zip(NAMES, self[:2], strict=True) if bank >= 100]
-        if winners:
-            return self._asdict() | {"is_over": True, "winner": winners[0]}
-        moves = [1, 2, 3, 4, 5, 6] if self.turn == CHANCE else ["roll", "hold"]
-        return self._asdict() | {"is_over": False, "moves": moves}
+        if self.moves():
+            return self._asdict() | {"is_over": False, "moves": self.moves()}
+        banks = {"crosses": self.crosses, "noughts": self.noughts}
+        winner = CROSSES if self.crosses >= 100 else NOUGHTS
+        return banks | {"stake": self.stake, "is_over": True, "winner": winner}
 
     def play(self, move: Any) -> "_Pig":
         if move == "roll":
@@ -177,25 +196,24 @@ class _Pig(NamedTuple):
 
 
 def MyPig(attempt: Attempt) -> None:  # noqa: N802
-    banks = [(0, 0), (10, 20), (95, 40), (40, 95), (99, 99)]
+    banks = [(0, 0), (10, 20), (95, 40), (40, 95), (99, 99), (100, 99), (20, 103)]
     pigs = [
         _Pig(*bank, stake, player, player * has_choice)
         for bank, stake, has_choice, player in product(banks, (0, 4, 5, 102), (1, 0), NAMES)
     ]
+    # Every position is first made directly, so a fault that only shows later belongs to play.
     for pig in attempt.each(pigs):
-        sides = (NAMES.get(side, "CHANCE") for side in pig[3:])
-        attempt.typed = typed = f"{attempt.name}({', '.join([*map(str, pig[:3]), *sides])})"
+        attempt.typed = typed = pig.typed(attempt.name)
         position = attempt.call(None, *pig)
         require_members(attempt, position, typed, [*pig.members(), "winner", "play", "chance"])
         require_values(attempt, position, typed, pig.members())
-        for move in pig.members()["moves"]:
-            after = pig.play(move).members()
-            if after["is_over"]:  # Nobody's go comes next.
-                del after["player"], after["turn"]
-            try_step(attempt, pig, typed, ("play", move), pig.members(), after)
-            if pig.turn == CHANCE:
-                chance = member(attempt, position, typed, "chance", is_method=True)
-                attempt.typed = f"{typed}.chance({move})"
-                answer = attempt.call(None, move, through=chance)
-                if not (is_number(answer) and isclose(answer, 1 / 6, abs_tol=1e-7)):
-                    raise Mistake("1 / 6", wrong_kind(answer))
+        for move in pig.moves() if pig.turn == CHANCE else ():
+            chance = member(attempt, position, typed, "chance", is_method=True)
+            attempt.typed = f"{typed}.chance({move})"
+            answer = attempt.call(None, move, through=chance)
+            if not (is_number(answer) and isclose(answer, 1 / 6, abs_tol=1e-7)):
+                raise Mistake("1 / 6", wrong_kind(answer))
+    for pig in pigs:
+        for move in pig.moves():
+            step, after = ("play", move), pig.play(move).members()
+            try_step(attempt, pig, pig.typed(attempt.name), step, pig.members(), after)

@@ -32,7 +32,11 @@ def my_orders(attempt: Attempt) -> None:
         ),
         "It adds where it should multiply.": lambda squares: 1 + squares * (squares + 1) // 2,
         "It answers 1 every time.": lambda _: 1,
+        "Its answers are those of asking sum_up_to the smaller question, and not itself.": (
+            lambda squares: squares * sum(range(squares)) if squares else 1
+        ),
     }
+    attempt.if_slow = "The calls never end. Each must be nearer to 0, and 0 needs no further call."
     ask = partial(attempt.call, None)
     examine(attempt, range(13), lambda n, got: require_number(got, factorial(n)), slips, ask=ask)
 
@@ -147,7 +151,10 @@ def _misere_slips(right: Search, recurses: bool) -> dict[str, Search]:
         "Its answers are the ordinary game's with the sign changed, as when max and min are "
         "swapped. CROSSES still takes the largest value, and NOUGHTS the smallest."
     )
-    borrowed = "Its answers are those of giving each child its value in the ordinary game."
+    borrowed = (
+        "Its answers are those of giving each child its value in the ordinary game, "
+        "as when a copy still calls my_minimax."
+    )
     slips[unchanged], slips[turned] = slips.pop(WRONG_SIGN), slips.pop(SWAPPED)
     return slips | {borrowed: replace(right, child=true_value)}
 

@@ -119,12 +119,12 @@ def _some_of_each_shape() -> list[Board]:
     return unfinished([*every_position(), *some_cubes(), *chosen_for("evaluations")])
 
 
-Look = tuple[Board, int, str]  # With a depth, and an evaluation as a student would type it.
+Look = tuple[Board, int, str]  # With a depth, and the lesson's name for an evaluation.
 
 _EVALUATIONS: dict[str, Callable[[Board], float]] = {
     "open_lines": open_lines,
     "outcome": outcome,
-    "lambda board: 99999.5 * open_lines(board)": lambda board: 99999.5 * open_lines(board),
+    "huge_lines": lambda board: 99999.5 * open_lines(board),
 }
 
 

@@ -19,7 +19,8 @@ from .shared.chosen import ConnectFour as ConnectFour  # Pickled reports look fo
 from .shared.chosen import chosen_for
 from .shared.heaps import try_heaps
 from .shared.members import try_step
-from .shared.monte_carlo import WRONG_RULES, Choice, Node, best_places, scores, try_rounds
+from .shared.rounds import try_rounds
+from .shared.selecting import WRONG_RULES, Choice, Node, best_places, scores
 
 # A move is refused only if its true average is a third or more below the best. By Hoeffding's
 # inequality, a right answer prefers one such move with a chance of under exp(-1000 / 9 / 4), 1e-12.

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ttt.squares.marks import NAMES
+
 from ...checking.attempt import Attempt, Mistake
 from ...checking.values import is_number, plain, shown
 
@@ -12,7 +14,7 @@ def require_members(attempt: Attempt, value: Any, typed: str, names: Sequence[st
     for name in names:
         if name not in present:
             attempt.typed = f"{typed}.{name}"
-            cause = f"{name} is missing from this one. Each needs {', '.join(names)}."
+            cause = f"{name} is missing from this one. Each needs it, on self or in the class."
             raise Mistake(f"a member called {name}", cause, got="no such member")
 
 
@@ -40,7 +42,15 @@ def require_values(
             is_kind = isinstance(found, int) if isinstance(expected, bool) else is_number(found)
             is_right = is_kind and found == expected
         if not is_right:
-            raise Mistake(shown(expected), cause)
+            raise Mistake(_written(name, expected), cause, _written(name, found))
+
+
+def _written(name: str, value: Any) -> str:
+    """A number that stands for a player has that player's name too."""
+    nobody = {"turn": "CHANCE", "player": "CHANCE", "winner": "NO_WINNER"}.get(name)
+    if nobody and is_number(value) and value in (*NAMES, 0):
+        return f"{value} ({NAMES.get(value, nobody)})"
+    return shown(value)
 
 
 def next_value(attempt: Attempt, value: Any, typed: str, method: str, argument: Any) -> Any:
@@ -70,6 +80,8 @@ def try_step(
     require_members(attempt, value, typed, [*before, method])
     require_values(attempt, value, typed, before)
     child, called = next_value(attempt, value, typed, *step), f".{method}({shown(argument)})"
+    if not isinstance(child, type(value)):
+        raise Mistake(f"a new {attempt.name}", got=f"a {type(child).__name__}")
     changed = f"{method} changes the one that it is called on, which must stay as it was."
     require_values(attempt, value, f"one = {typed}; one{called}; one", before, changed)
     require_members(attempt, child, typed + called, [*after, method])

@@ -21,47 +21,52 @@ _STALE = "What was shown before is still there. A view sets everything, every ti
 def try_view(attempt: Attempt) -> None:
     import ipywidgets as widgets  # Only here, so that the console game does not wait for it.
 
-    buttons, labels = [widgets.Button() for _ in range(9)], [widgets.Label(), widgets.Label()]
-    for part in [*buttons, *labels]:
+    buttons = [widgets.Button() for _ in range(9)]
+    labels = {"status": widgets.Label(), "notice": widgets.Label()}
+    for part in [*buttons, *labels.values()]:
         for widget in (part, part.layout, part.style):
             widget.close()  # It still holds its values, but sends none to the browser.
     game = SimpleNamespace()
 
     def ask(states: tuple[State, ...]) -> None:
         for square, button in enumerate(buttons, 1):
-            button.square, button.description, button.disabled = square, "", False
-        labels[0].value = labels[1].value = ""
-        steps = []
+            button.square, button.description, button.disabled = square, str(square), False
+        for label in labels.values():
+            label.value = label.description = ""
+        listed = ", ".join(f"({shown(board)}, {message!r})" for board, message in states)
+        attempt.typed = f"preview({attempt.name}, {listed})"
         for board, message in states:
-            game.board, game.message, game.buttons = board, message, list(buttons)
-            game.status, game.notice = labels
-            steps += [f"game.board = {shown(board)}; game.message = {message!r}"]
-            steps += [f"{attempt.name}(game)"]
-            attempt.typed = "; ".join([*steps, "screen(game)"])
+            vars(game).update(labels, board=board, message=message, buttons=list(buttons))
             attempt.call(board, game)
 
-    def faults(board: Board, message: str) -> Iterator[tuple[str, str]]:
-        """What was expected, and what is there."""
+    def faults(board: Board, message: str) -> Iterator[tuple[str, str, str]]:
+        """What was expected, what is there, and any cause."""
         if (game.board, game.message) != (board, message):
-            yield "game.board and game.message left as they were", "a view that changes them"
-        if [game.status, game.notice] != labels or game.buttons != buttons:
-            yield "the same widgets, with a new .value or .description", "a widget replaced"
+            yield "game.board and game.message left as they were", "a view that changes them", ""
+        for name, parts in {**labels, "buttons": buttons}.items():
+            if getattr(game, name) != parts:
+                cause = "The screen goes on showing the old one, which has to be changed in place."
+                yield f"the same game.{name} as before", f"game.{name} replaced", cause
         for button, mark in zip(buttons, marks_of(board), strict=True):
             text, name = button.description.strip(), f"the button of square {button.square}"
             free = ("", ".", "-", "_", str(button.square))
             if text.upper() not in (free if mark == EMPTY else [SYMBOLS[mark]]):
                 right = " " if mark == EMPTY else SYMBOLS[mark]
-                yield f"{name} shows {right!r}", f"it shows {shown(button.description)}"
+                is_misplaced = vars(button).pop("value", None) == right
+                cause = "A button shows its description, and not its value." * is_misplaced
+                yield f"{name} shows {right!r}", f"it shows {shown(button.description)}", cause
             if button.disabled and button.square in board.moves:
-                yield f"{name} can be clicked", "it is disabled"
+                yield f"{name} can be clicked", "it is disabled", ""
         for name, right in {"status": describe(board), "notice": message}.items():
-            if (text := getattr(game, name).value).strip() != right:
-                yield f"game.{name}.value is {right!r}", f"it is {shown(text)}"
+            if (text := labels[name].value).strip() != right:
+                is_misplaced = labels[name].description == right != ""
+                cause = "A label's text is its value, and not its description." * is_misplaced
+                yield f"game.{name}.value is {right!r}", f"it is {shown(text)}", cause
 
     def judge(states: tuple[State, ...], _answer: Any) -> None:
-        for expected, got in faults(*states[-1]):
+        for expected, got, cause in faults(*states[-1]):
             # By now every board has been shown rightly on fresh widgets.
-            raise Mistake(expected, _STALE if len(states) > 1 else "", got)
+            raise Mistake(expected, _STALE if len(states) > 1 else cause, got)
 
     refusal = "Square 5 is taken."
     cases: list[tuple[State, ...]] = [
