@@ -37,6 +37,12 @@ def open_spiel(algorithm, name, depth=9):
     return lambda: minimax.alpha_beta_search(game)
 
 
+def pig(depth):
+    from games import Pig
+
+    return lambda: ttt.expectiminimax(Pig(20), depth)[:2]
+
+
 def easy_ai(in_a_row):
     from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
@@ -135,6 +141,10 @@ ROWS = {
         ("open_spiel", "expectiminimax", "gomoku(dims=3,size=3,connect=3)", 4),
     ],
     "alphabeta, 3x3": [("ours", "alphabeta", (3, 3)), ALPHA_BETA],
+    "expectiminimax, Pig to depth 7": [
+        ("pig", 7),
+        ("open_spiel", "expectiminimax", "pig(winscore=20)", 7),
+    ],
     "solve, 3x3": [("ours", "solve", (3, 3)), ALPHA_BETA],
     **{
         f"solve, 4x4, {k} in a row": [

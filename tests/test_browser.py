@@ -3,8 +3,11 @@
 import re
 import shutil
 
+import nbformat
 import pytest
+from classwork import solved
 from helpers import LESSONS
+from lab import CURRENT
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.end_to_end
@@ -55,19 +58,49 @@ def test_typing_a_game_at_the_prompt(open_lesson):
     cell.page.wait_for_function(end_is_in_view, arg=printed)
 
 
-def test_the_hand_made_board_plays_and_keeps_stray_keys_in(open_lesson):
-    lesson = open_lesson(2)
+def test_after_a_restart_one_command_brings_back_a_game_on_the_students_own_code(
+    jupyter, open_notebook
+):
+    notebook = nbformat.reads(solved(LESSONS[1]), as_version=4)
+    (heading,) = [n for n, cell in enumerate(notebook.cells) if "## Sitting 3" in cell.source]
+    notebook.cells.insert(heading, nbformat.v4.new_code_cell("new_game(my_view, my_click)"))
+    nbformat.write(notebook, jupyter[0] / "resumed.ipynb")
+    lesson = open_notebook(path="resumed.ipynb")
     before = lesson.sources()
-    lesson.command("notebook:run-all-cells")
-    expect(square(lesson.select("GameWidget(puzzle"), 3)).to_be_visible()
-    lesson.wait_until_idle()
-    buttons = lesson.select("def new_game").locator(".jp-OutputArea button")
-    for place in (4, 4, 0):
+    lesson.page.evaluate(f"{CURRENT}.content.activeCellIndex = {heading + 1}")
+    lesson.command("notebook:run-all-above")
+    cell = lesson.select("new_game(my_view, my_click)")
+    buttons, labels = cell.locator(".jp-OutputArea button"), cell.locator(".widget-label")
+    expect(labels.first).to_have_text("CROSSES to move")
+    for place in (4, 0, 4):
         buttons.nth(place).click()
+    expect(labels.last).to_contain_text("Square 5 is taken")
     expect(buttons.nth(0)).to_have_text("O")
     expect(buttons.nth(4)).to_have_text("X")
+    assert labels.last.bounding_box()["y"] > labels.first.bounding_box()["y"]
     for key in "xdd5m":
         lesson.page.keyboard.press(key)
+    assert lesson.sources() == before
+
+
+def test_playing_on_ice_and_typing_dice(open_lesson):
+    lesson = open_lesson(7)
+    before = lesson.sources()
+    lesson.run("class Slippery")
+    cell = lesson.run("noughts=ice_expert")
+    cell.get_by_role("button", name="5", exact=True).click()
+    expect(cell.get_by_role("status")).to_contain_text(
+        re.compile(r"played 5\. Chance: .*NOUGHTS played")
+    )
+    for key in "xdd5m":
+        lesson.page.keyboard.press(key)
+    lesson.run("small = ")
+    cell = lesson.run("TreeExplorer(small")
+    expect(cell.get_by_role("status")).to_contain_text("Step 0 of 29")
+    assert height_of(cell.locator(".ttt-explorer")) <= ROOM
+    cell.get_by_role("textbox", name="Position").fill("[2, chance((1/3, 9), (2/3, 0))]")
+    lesson.page.keyboard.press("Enter")
+    expect(cell.get_by_role("status")).to_contain_text("Step 0 of 9")
     assert lesson.sources() == before
 
 

@@ -45,6 +45,9 @@ def test_the_figures_are_saved_with_their_titles(pyplot, tmp_path, monkeypatch):
     for code in re.findall(r"```python\n(.*?)```", PAGES[ROOT / "docs" / "figures.md"], re.DOTALL):
         exec(code, {})
     assert "Which leaves does alpha-beta prune?" in (tmp_path / "question.svg").read_text("utf-8")
+    question, key = ((tmp_path / f"dice-{n}.svg").read_text("utf-8") for n in ("question", "key"))
+    assert all(f"<!-- {text} -->" in key for text in ["B", "C", "1/3", "2.1"])
+    assert "<!-- 1/3 -->" in question and "<!-- 2.1 -->" not in question
     for name, pages in {"key.pdf": 1, "questions.pdf": 30, "keys.pdf": 30}.items():
         assert len(re.findall(rb"/Type /Page\b", (tmp_path / name).read_bytes())) == pages
     assert pyplot.imread(tmp_path / "slide.png").shape[:2] == (900, 1600)

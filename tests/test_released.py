@@ -3,11 +3,13 @@
 import base64
 import json
 import pickle
+import re
 import shutil
 import subprocess
 import sys
 from importlib import import_module
 
+import classwork
 import games
 import pytest
 from helpers import RELEASES, ROOT, run_cells
@@ -15,6 +17,7 @@ from helpers import RELEASES, ROOT, run_cells
 import ttt
 import ttt_course
 from ttt.tree import nodes_of
+from ttt_course.lessons import EXERCISES
 
 
 def released(file):
@@ -95,3 +98,18 @@ def test_a_students_solved_copy_still_runs(commit, name):
     shown = run_cells([cell.replace("\ncheck(", f"\n{answers}\ncheck(") for cell in cells])
     reports = [text for cell, text in zip(cells, shown, strict=True) if "\ncheck(" in cell]
     assert len(reports) >= 3 and all("passed all" in report for report in reports), reports
+
+
+@pytest.mark.end_to_end
+@pytest.mark.parametrize("commit", LESSONS)
+def test_a_students_solved_copies_are_still_marked(commit, tmp_path):
+    files, asked = {}, set()
+    for name, lesson in LESSONS[commit]["lessons"].items():
+        cells = [c.replace("\ncheck(", f"\n{lesson['answers']}\ncheck(") for c in lesson["cells"]]
+        files[f"ann/{name.removesuffix('.ipynb')}.ipynb"] = classwork.notebook(*cells)
+        asked |= set(re.findall(r"\ncheck\((\w+)", "\n".join(lesson["cells"])))
+    classwork.mark(folder := classwork.write(tmp_path / "class", files))
+    row = classwork.rows(folder)["ann"]
+    assert {name: row[name] for name in EXERCISES} == {
+        n: "passed" * (n in asked) for n in EXERCISES
+    }
