@@ -17,7 +17,7 @@ from helpers import RELEASES, ROOT, run_cells
 import ttt
 import ttt_course
 from ttt.tree import nodes_of
-from ttt_course.lessons import EXERCISES
+from ttt_course.syllabus import exercises_by_lesson
 
 
 def released(file):
@@ -110,6 +110,6 @@ def test_a_students_solved_copies_are_still_marked(commit, tmp_path):
         asked |= set(re.findall(r"\ncheck\((\w+)", "\n".join(lesson["cells"])))
     classwork.mark(folder := classwork.write(tmp_path / "class", files))
     row = classwork.rows(folder)["ann"]
-    assert {name: row[name] for name in EXERCISES} == {
-        n: "passed" * (n in asked) for n in EXERCISES
-    }
+    for number, names in exercises_by_lesson().items():
+        absent = "" if number <= len(files) else "missing"  # A new exercise, or a new lesson.
+        assert [row[name] for name in names] == ["passed" if n in asked else absent for n in names]

@@ -28,9 +28,9 @@ def my_status(attempt: Attempt) -> None:
         if not isinstance(answer, str):
             raise Mistake(shown(right))
         if answer != right:
-            cause = "" if answer in _STATUSES else "That is not one of the brief's five texts."
+            cause = "" if answer in _STATUSES else "That is not one of the exercise's five texts."
             if _letters(answer) == _letters(right):
-                cause = "Capitals, spaces and punctuation must be exactly as in the brief."
+                cause = "Capitals, spaces and punctuation must be exactly as in the exercise."
             raise Mistake(shown(right), cause)
 
     def won(say: Callable[[Board], str]) -> Callable[[Board], str]:

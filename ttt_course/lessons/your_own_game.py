@@ -138,7 +138,10 @@ def my_promising(attempt: Attempt) -> None:
             moves = either([place + 1 for place in best_places(choice)])
             each = ", ".join(f"{score:.2f}" for score in scores(choice))
             is_no_child = isinstance(place, list) and place[0] is not None
-            cause = "The answer is one of node.children itself." * is_no_child
+            cause = (
+                "What came back is no child. A child is a Node, and not its move or score."
+                * is_no_child
+            )
             raise Mistake(f"the child of move {moves} (the scores are {each})", cause)
 
     records = [(1, 1), (1, -1), (1, 0), (2, 1), (4, -2), (4, 3), (10, 0), (10, -9), (40, 12)]

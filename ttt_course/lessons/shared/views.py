@@ -45,7 +45,7 @@ def try_view(attempt: Attempt) -> None:
             yield "game.board and game.message left as they were", "a view that changes them", ""
         for name, parts in {**labels, "buttons": buttons}.items():
             if getattr(game, name) != parts:
-                cause = "The screen goes on showing the old one, which has to be changed in place."
+                cause = "The screen still has the old widget. Its text is its value or description."
                 yield f"the same game.{name} as before", f"game.{name} replaced", cause
         for button, mark in zip(buttons, marks_of(board), strict=True):
             text, name = button.description.strip(), f"the button of square {button.square}"
