@@ -225,7 +225,7 @@ WRONG = [
         """, "nothing catches"),
     ("my_move", "    try:", "    raise NotImplementedError\n    try:", "Remove that line"),
     ("my_status", '"CROSSES wins"', '"Crosses wins!"', "Capitals, spaces and punctuation"),
-    ("my_status", '"NOUGHTS wins"', '"NOUGHTS lose"', "not one of the brief's five"),
+    ("my_status", '"NOUGHTS wins"', '"NOUGHTS lose"', "not one of the exercise's five"),
     ("my_status", "winner == CROSSES", 'winner == "CROSSES"',
      "winner == NOUGHTS", 'winner == "NOUGHTS"', "calls every won game a draw"),
     ("my_status", '    return "NOUGHTS to move"', "    raise NotImplementedError",
