@@ -66,7 +66,7 @@ def test_a_wheel_marks_every_lesson_solved(environment, tmp_path):
 
 def test_a_teachers_own_work_is_never_packed(tmp_path):
     clone = copy_of_the_project(tmp_path / "clone")
-    strays = ["my_game.py", "ttt/my_game.py", "notebooks/my_game.py", "notebooks/07_mine.ipynb"]
+    strays = ["my_game.py", "ttt/my_game.py", "notebooks/my_game.py", "notebooks/99_mine.ipynb"]
     write(clone, dict.fromkeys([*strays, "notebooks/answers/mine.py", "work/a.py"], "SECRET"))
     mine = solved(lesson(3)).replace(
         "def my_minimax(board):", "def my_minimax(board):\\n    SECRET"
@@ -75,7 +75,7 @@ def test_a_teachers_own_work_is_never_packed(tmp_path):
     write(clone, {f"notebooks/{lesson(3).name}": mine})
 
     for kind in ("wheel", "sdist"):
-        assert "more than a stub for my_count" in build(clone, kind, tmp_path)
+        assert "more than a stub for my_orders" in build(clone, kind, tmp_path)
     shutil.unpack_archive(next(tmp_path.glob("*.tar.gz")), tmp_path / "sdist")
     (sdist,) = (tmp_path / "sdist").iterdir()
     assert not any(b"SECRET" in (sdist / name).read_bytes() for name in listing(sdist))
