@@ -7,12 +7,12 @@ from itertools import product
 
 import pytest
 from choose_cases import PLAYERS, UPRIGHT, edges_of, full_lines, mean, safe, threats
-from in_lesson import lesson_of, statements_of
+from in_lesson import lesson_of, statements_of, variables_for
 
-from ttt import Board, open_lines
+from ttt import CHANCE, Board, open_lines, parse_board
 from ttt.machines.threats import winning_squares
 from ttt_course import check
-from ttt_course.lessons import your_own_game
+from ttt_course.lessons import dice, three_dimensions, your_own_game
 from ttt_course.lessons.shared.chosen import ConnectFour, chosen_for
 
 pytestmark = pytest.mark.slow
@@ -47,6 +47,20 @@ def test_the_checks_connect_four_is_the_lessons():
     del ours.body[0]  # Its docstring.
     ours.body[0].returns = None
     assert ast.unparse(ours) == ast.unparse(page)
+
+
+def test_the_checks_icy_game_and_evaluations_are_the_lessons():
+    def unfolded(position):
+        if position.is_over:
+            return position.winner
+        odds = [position.chance(move) for move in position.moves if position.turn == CHANCE]
+        return position.turn, odds, {m: unfolded(position.play(m)) for m in position.moves}
+
+    board = parse_board("XO. .X. ..O")
+    page = variables_for(lesson_of("my_expectiminimax"), "Slippery")["Slippery"]
+    assert unfolded(page(board, None)) == unfolded(dice._Slippery(board))
+    for name, ours in three_dimensions._EVALUATIONS.items():
+        assert variables_for(lesson_of("my_look_ahead"), name)[name](board) == ours(board)
 
 
 def test_the_checks_short_way_to_the_safe_moves_agrees_with_playing_them():

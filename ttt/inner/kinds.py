@@ -19,7 +19,7 @@ class Kind(NamedTuple):
     back_up: Callable[[Any, Heard], float]  # and as a function of the position and those values.
     chooses: bool = True
     bound: str = ""  # The end of alpha-beta's window that it can move,
-    pushes: str = ""  # which way,
+    rule: str = ""  # how it does so,
     assures: str = ""  # and what one child's value proves of its own.
 
 
@@ -38,11 +38,11 @@ def _average(position: Any, heard: Heard) -> float:
 KINDS = {
     CROSSES: Kind(
         "MAX", "▲", ("#cfe2f6", COLOURS[CROSSES]), "largest", _largest,
-        bound="α", pushes="raises", assures="at least",
+        bound="α", rule="raises α to the larger", assures="at least",
     ),
     NOUGHTS: Kind(
         "MIN", "▼", ("#f8dccd", COLOURS[NOUGHTS]), "smallest", _smallest,
-        bound="β", pushes="lowers", assures="at most",
+        bound="β", rule="lowers β to the smaller", assures="at most",
     ),
     CHANCE: Kind("CHANCE", "●", ("#f6efc6", "#7a6400"), "average", _average, chooses=False),
 }  # fmt: skip

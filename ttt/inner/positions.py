@@ -79,14 +79,14 @@ def legal_moves(position: Any) -> list[Any]:
 def players_moves(position: Any) -> list[Any]:
     """The same, for a search that has no rule for a chance node."""
     if position.turn == CHANCE and position.turn is not False:
-        name = position.__class__.__name__
-        slip = f" If no dice are meant: {name}.turn is CROSSES (1) or NOUGHTS (-1), not 0."
-        raise HasDice(
+        message = (
             "This game has a chance node, which minimax and alphabeta cannot value. "
             "Use expectiminimax (after from ttt import expectiminimax)."
-            + slip
-            * (not hasattr(position, "chance"))
         )
+        if not hasattr(position, "chance"):
+            name = position.__class__.__name__
+            message += f" If no dice are meant: {name}.turn is CROSSES (1) or NOUGHTS (-1), not 0."
+        raise HasDice(message)
     return legal_moves(position)
 
 

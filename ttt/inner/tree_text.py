@@ -21,11 +21,11 @@ def read_lists(text: str) -> Any:
     tidy = re.sub(r"(?<![\w.+-])\+(?=\d)|(?<=[\d\]])\s*,\s*(?=\])", "", " ".join(tidy.split()))
     tidy = re.sub(r"(?<![\w.])\.(?=\d)", "0.", tidy)
     tidy = re.sub(r"(?<![\w.+])(\d{1,9}) ?/ ?([1-9]\d{0,8})(?![\w.])", _divided, tidy)
-    tidy, dice = re.subn(r"\bchance ?\[", f'["{CHANCE_WORD}", ', tidy, flags=re.IGNORECASE)
+    tidy = re.sub(r"\bchance ?\[", f'["{CHANCE_WORD}", ', tidy, flags=re.IGNORECASE)
     try:
         return json.loads(tidy)
     except ValueError:
-        is_dicey = dice or re.search("chance|:", text, re.IGNORECASE)
+        is_dicey = re.search("chance|:", text, re.IGNORECASE)
         example = "[Chance([(0.9, [2, 2]), (0.1, 3)]), 1]" if is_dicey else "[[3, 12], [2, 4]]"
         raise InvalidBoard(
             f"{excerpt(text)} is not nested lists of numbers. Pair up the brackets, and put "

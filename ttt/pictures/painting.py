@@ -86,13 +86,8 @@ def _paint_rows(ax: Axes, layout: Layout, write: Write, notes: Mapping[int, str]
             continue
         (player,) = turns
         has_mark = isinstance(layout.root.position, Board) and KINDS[player].chooses
-        write(
-            x,
-            y + 0.2,
-            KINDS[player].name + f" ({SYMBOLS[player]})" * has_mark,
-            ha="left",
-            color=INK,
-        )
+        symbol = f" ({SYMBOLS[player]})" if has_mark else ""
+        write(x, y + 0.2, KINDS[player].name + symbol, ha="left", color=INK)
         if player == NOUGHTS:
             above = layout.above or 0.9
             height = layout.look.height + above + (layout.below or 0.9)
@@ -120,7 +115,7 @@ def _paint_edges(ax: Axes, layout: Layout, zoom: float, write: Write) -> None:
                 spine = child.x - layout.reach(child)[0] + 0.8
                 path = [start, (spine, start[1] + 1), (spine, level), (spine + 0.6, level)]
             edges.append((child, path))
-            if not layout.is_outline:
+            if child.chance and not layout.is_outline:
                 at = np.add(start, CHANCE_AT * np.subtract(path[-1], start))
                 write(*at, child.chance, NOTE_SIZE, color=GREY if child.faint else INK, bbox=_PATCH)
             if child.cut and layout.beside:

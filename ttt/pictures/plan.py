@@ -14,7 +14,7 @@ from ..tree import TreeNode, build_tree
 from .boards import Inches
 from .forecast import unless_hopeless
 from .layout import COMFORTABLE, LARGEST, Layout, Style
-from .looks import Boxes
+from .looks import Boxes, Ringed
 from .names import add_names
 from .sketch import Sketch, chance_name, move_name, unvisited, written
 from .values import exact_values, leaf_values, usual_limit
@@ -112,9 +112,8 @@ class Plan(NamedTuple):
         scales: dict[Style, float] = {"rows": self._scale(rows)}
         if scales["rows"] < COMFORTABLE:
             scales["columns"] = self._scale(Layout(root, "columns"))
-        if max(scales.values()) < _SMALL_PRINT and isinstance(
-            getattr(rows.look, "inside", rows.look), Boxes
-        ):
+        look = rows.look.inside if isinstance(rows.look, Ringed) else rows.look
+        if max(scales.values()) < _SMALL_PRINT and isinstance(look, Boxes):
             scales["outline"] = self._scale(Layout(root, "outline"))
         style = max(scales, key=scales.__getitem__)
         return Layout(root, style), scales[style]  # Afresh, since each layout moves the nodes.

@@ -4,12 +4,11 @@ import re
 from math import inf
 from typing import NamedTuple
 
-from ..inner.kinds import backed_up
 from ..pictures.sketch import written
 from ..tracing import Visit
 from .narration import in_words, own_bound
 from .questions import Question
-from .steps import value_of
+from .steps import so_far, value_of
 
 _YES_OR_NO = {"y": True, "yes": True, "cut": True, "n": False, "no": False}
 _SPELLINGS = {"\N{MINUS SIGN}": "-", "∞": "inf", "<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥"}
@@ -80,5 +79,4 @@ def carry_up(path: tuple[Visit, ...], value: float) -> None:
     if value != node.value:
         node.value = value
         node.possible = (value, inf) if value >= node.window[1] else (-inf, value)
-        heard = [(child.move, value_of(child)) for child in above[-1].children]
-        carry_up(tuple(above), backed_up(above[-1].board, heard))
+        carry_up(tuple(above), so_far(above[-1], len(above[-1].children)))

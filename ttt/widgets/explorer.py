@@ -15,7 +15,6 @@ from ..inner.boards import has_ordinary_rules
 from ..inner.stopping import stoppable
 from ..inner.tree_text import is_tree_text
 from ..inner.walk import Ordering
-from ..search import alphabeta
 from ..squares.marks import CROSSES, NOUGHTS
 from ..squares.text import one_line_text
 from ..textbook import TextbookTree, next_player
@@ -23,7 +22,7 @@ from ..validation import parse_board
 from .controls import Panel, Status, named, pause, text_box
 from .narration import is_cut_short, meaning_of_scores, sentence
 from .step_pictures import StepPictures, window_text
-from .steps import SEARCHES, Replay, as_position, replay_of
+from .steps import SEARCHES, Replay, as_position, first_replay, replay_of
 
 
 class TreeExplorer(Panel):
@@ -45,8 +44,7 @@ class TreeExplorer(Panel):
     ) -> None:
         self._start = start = as_position(board)
         self._options: dict[str, Any] = {"evaluate": evaluate, "ordered": ordered}
-        run = replay_of if search is None else Replay
-        replay = run(start, alphabeta if search is None else search, depth, evaluate, ordered)
+        replay = first_replay(start, search, depth, evaluate, ordered)
         pictures = StepPictures(replay)
 
         self._position = text_box(

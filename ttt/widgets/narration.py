@@ -9,13 +9,13 @@ from math import inf
 from ..board import Board
 from ..evaluation import Evaluation, open_lines, outcome
 from ..inner.boards import describe, marks_of
-from ..inner.kinds import KINDS, backed_up, tie
+from ..inner.kinds import KINDS, tie
 from ..pictures.sketch import chance_name, move_name, proved, written
 from ..squares.marks import EMPTY
 from ..textbook import TextbookTree
 from ..tracing import Visit
 from ..tree import nodes_of
-from .steps import Step, best_place, value_of
+from .steps import Step, best_place, so_far, value_of
 
 
 def role(node: Visit) -> str:
@@ -124,7 +124,7 @@ def comparison(node: Visit, heard: int, verb: str = "is worth") -> str:
     me, value = role(node), value_of(child)
     text = f"Move {move_name(child.move)} {verb} {in_words(child)}"
     if not node.window:
-        if earlier and tie(_so_far(node, heard - 1), _so_far(node, heard)):
+        if earlier and tie(so_far(node, heard - 1), so_far(node, heard)):
             return f"{text}, no better for {me} than an earlier move"
         return f"{text}, the best yet for {me}"
     name, before = own_bound(node, heard - 1)
@@ -136,10 +136,6 @@ def comparison(node: Visit, heard: int, verb: str = "is worth") -> str:
     source = "higher up" if before == own_bound(node, 0)[1] else "from an earlier move here"
     bound = f"{name} = {written(before, node.board)}"
     return f"{text}, no better than {bound}, which {me} is already sure of {source}"
-
-
-def _so_far(node: Visit, heard: int) -> float:
-    return backed_up(node.board, [(child.move, value_of(child)) for child in node.children[:heard]])
 
 
 def terms(node: Visit, heard: int) -> str:
@@ -159,7 +155,7 @@ def _on_hearing(node: Visit, heard: int) -> str:
         text = f"Outcome {move_name(child.move)} {verb} {in_words(child)}"
         if heard == len(node.children):
             return f"{text}, so this node {verb} {terms(node, heard)} = {in_words(node)}."
-        total = written(_so_far(node, heard), node.board)
+        total = written(so_far(node, heard), node.board)
         return f"{text}, so the sum so far is {terms(node, heard)} = {total}."
     text = comparison(node, heard, verb)
     if heard == len(node.children) and not node.skipped:

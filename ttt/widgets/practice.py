@@ -18,7 +18,7 @@ from .controls import Panel, Status, entering, named, text_box
 from .narration import sentence
 from .questions import Question, most_questions, questions_of
 from .step_pictures import StepPictures
-from .steps import Replay, as_position, replay_of
+from .steps import Replay, as_position, first_replay
 
 # (depth, branching). Each of these can be drawn whole.
 _SIZES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 2)]
@@ -37,9 +37,9 @@ class TreePractice(Panel):
     def __init__(
         self, position: Position | str | list[Any] | None = None, search: object = None
     ) -> None:
-        self._search = alphabeta if search is None else search
-        if search is None and position is not None:
-            self._search = replay_of(as_position(position), alphabeta).search
+        replay = None if position is None else first_replay(as_position(position), search)
+        usual = alphabeta if search is None else search
+        self._search = replay.search if replay else usual
         self._has_dice = self._search is expectiminimax
         self._story = Status(layout={"min_height": "84px", "max_width": "940px"})
         self._story.add_class("ttt-story")
@@ -62,10 +62,10 @@ class TreePractice(Panel):
             value=sizes[0] if self._has_dice else _USUAL_SIZE,
             layout={"width": "180px"},
         )
-        if position is None:
-            self._new_tree()
+        if replay:
+            self._begin(replay)
         else:
-            self._load(as_position(position))
+            self._new_tree()
 
         show_me = widgets.Button(description="Show me", layout={"width": "90px"})
         show_me.on_click(lambda _: self._show_me())
@@ -126,7 +126,10 @@ class TreePractice(Panel):
             self._on_size()
 
     def _load(self, position: Position, news: str = "") -> None:
-        self._replay = Replay(position, self._search)
+        self._begin(Replay(position, self._search), news)
+
+    def _begin(self, replay: Replay, news: str = "") -> None:
+        self._replay = replay
         self._pictures = StepPictures(self._replay, no_spoilers=True)
         self._questions = questions_of(self._replay)
         self._question = next(self._questions, None)
@@ -134,7 +137,7 @@ class TreePractice(Panel):
         self._is_first_try = True
         total = sum(1 for _ in questions_of(self._replay))
         # On a small tree, the true total would tell how much is going to be cut.
-        most = most_questions(position) if self._search is alphabeta else None
+        most = most_questions(replay.root.board) if self._search is alphabeta else None
         self._total = f"at most {most}" if most else f"{total:,}"
         news = news or "Work from left to right, going down before you go across."
         if total > _LONG_DRILL:

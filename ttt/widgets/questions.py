@@ -103,8 +103,7 @@ def _bound(step: Step) -> Question:
     text = (
         f"Move {move_name(child.move)} brought back {report}. What is {name} at this {me} node now?"
     )
-    kind = KINDS[node.turn]
-    rule = f"{kind.pushes} {name} to the {kind.takes.removesuffix('st')}r"
+    rule = KINDS[node.turn].rule
     nudge = f"{me} only {rule} of what it was, {written(before, node.board)}, and {report}."
     return Question("bound", step, text, after, nudge, f"{comparison(node, step.heard)}.")
 

@@ -8,7 +8,7 @@ from ..errors import TooLarge, excerpt
 from ..evaluation import Evaluation, open_lines, outcome
 from ..game import Position
 from ..inner.dice import HasDice
-from ..inner.kinds import chosen
+from ..inner.kinds import backed_up, chosen
 from ..inner.limits import TooDeep, checked_depth
 from ..inner.positions import require_position
 from ..inner.tree_text import is_tree_text
@@ -82,6 +82,13 @@ def replay_of(position: Position, usual: Any, *rest: Any, **options: Any) -> Rep
         return Replay(position, expectiminimax, *rest, **options)
 
 
+def first_replay(position: Position, search: Any, *rest: Any) -> Replay:
+    """What a widget opens with. With no search named, that is alpha-beta if it can be."""
+    if search is None:
+        return replay_of(position, alphabeta, *rest)
+    return Replay(position, search, *rest)
+
+
 def _steps_of(root: Visit) -> list[Step]:
     count = 0
 
@@ -102,6 +109,11 @@ def _steps_of(root: Visit) -> list[Step]:
 def value_of(node: Visit) -> float:
     assert node.value is not None, "Only our own searches are replayed, and they record values."
     return node.value
+
+
+def so_far(node: Visit, heard: int) -> float:
+    """A node's value, going by so many of its children."""
+    return backed_up(node.board, [(child.move, value_of(child)) for child in node.children[:heard]])
 
 
 def best_place(node: Visit) -> int | None:

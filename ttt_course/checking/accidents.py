@@ -10,14 +10,12 @@ from ttt.inner.stopping import Frames, source_line
 from .frames import arguments_of, is_students
 from .values import frozen
 
+_UNKNOWN_NAME = (
+    "That name is not known here. It may be misspelt, not imported, in a cell that has not "
+    "been run, or a variable of another function."
+)
 # Each cause needs both a pattern in the error and a pattern in the student's line.
 _EVIDENCE = [
-    (
-        "^NameError",
-        "",
-        "That name is not known here. It may be misspelt, not imported, in a cell that has not "
-        "been run, or a variable of another function.",
-    ),
     ("^UnboundLocalError", "", "In this case the variable is read before it is given a value."),
     (
         "^NotImplementedError",
@@ -85,6 +83,9 @@ def cause_of(error: str, frames: Frames, board: Board | None, arguments: tuple[A
     line = source_line(*own[0]) if own else ""
     if error.startswith("RecursionError"):
         return _recursion_cause([frame for frame, _ in own])
+    if error.startswith("NameError"):
+        is_in_method = bool(own) and "self" in own[0][0].f_locals
+        return _UNKNOWN_NAME + " Only what is stored on self is kept." * is_in_method
     if board is not None and board.is_over and re.search(r"(max|min)\(\) .*empty", error):
         return "This game is over, so it has no moves to choose among."
     is_one_past = re.search(r"index (9|27) is out of bounds.* size \1$", error)
@@ -92,8 +93,7 @@ def cause_of(error: str, frames: Frames, board: Board | None, arguments: tuple[A
         return "That index is one past the end. Squares count from 1, but arrays count from 0."
     for in_error, in_line, cause in _EVIDENCE:
         if re.search(in_error, error) and re.search(in_line, line):
-            is_in_method = error.startswith("NameError") and own and "self" in own[0][0].f_locals
-            return cause + " Only what is stored on self is kept." * bool(is_in_method)
+            return cause
     return ""
 
 

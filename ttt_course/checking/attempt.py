@@ -117,9 +117,8 @@ class Attempt:
         frames = list(traceback.walk_tb(error.__traceback__))[::-1]
         line, code = {"Your line": students_line(frames)}, frames[0][0].f_code
         codes = [function.__code__ for function in functions_of(self.function)]
-        if (
-            own := students_line(call for call in frames if call[0].f_code in codes)
-        ) not in line.values():
+        own = students_line(call for call in frames if call[0].f_code in codes)
+        if own != line["Your line"]:
             line["Called from"] = own  # The error arose in a helper, which may be blameless.
         if isinstance(error, SystemExit):
             return self._failure("exit", "called exit().", line | {"Advice": "Use return instead."})

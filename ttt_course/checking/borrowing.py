@@ -5,8 +5,10 @@ from typing import Any
 
 from .source import own_code, reached_from
 
-_SEARCHES = {"minimax", "alphabeta", "solve", "next_move", "build_tree", "count_nodes", "trace"}
-_SEARCHES |= {"expectiminimax"}
+_SEARCHES = {
+    *("minimax", "alphabeta", "expectiminimax", "solve", "next_move"),
+    *("build_tree", "count_nodes", "trace"),
+}
 _DOES_THE_JOB = {
     "my_display": {"display_board", "parse_board"},
     "my_winner": {"check_for_winner", "winner", "outcome"},

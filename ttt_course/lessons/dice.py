@@ -17,6 +17,7 @@ from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import Slips, examine, wrong_kind
 from ..checking.values import is_number, shown
 from .shared.members import member, require_members, require_values, try_step
+from .shared.searches import WRONG_CHOICES
 
 Numbers = tuple[float, ...]
 Average = Callable[[Numbers, Numbers], float]  # Of some probabilities and their values.
@@ -150,9 +151,7 @@ def my_expectiminimax(attempt: Attempt) -> None:
             "average": lambda _, values: max(values)
         },
     }
-    wrong["Both players take the largest value. NOUGHTS takes the smallest."] = {"best": (max, max)}
-    wrong["Both players take the smallest value. CROSSES takes the largest."] = {"best": (min, min)}
-    wrong["The players are swapped. CROSSES takes the largest value."] = {"best": (min, max)}
+    wrong |= {cause: {"best": best} for cause, best in WRONG_CHOICES.items()}
     slips: Slips[Any] = {
         cause: partial(lambda change, position: _tidy(_value(position, **change)), change)
         for cause, change in wrong.items()

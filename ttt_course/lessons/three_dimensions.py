@@ -23,6 +23,7 @@ from .shared.positions import (
     unfinished,
     wins_and_blocks,
 )
+from .shared.searches import WRONG_CHOICES
 
 Three = tuple[int, ...]
 
@@ -167,10 +168,8 @@ def my_look_ahead(attempt: Attempt) -> None:
         "It scores by board.winner, whichever evaluation it is given.": {
             "leaf": lambda board, _: board.winner
         },
-        "Both players take the largest value. NOUGHTS takes the smallest.": {"best": (max, max)},
-        "Both players take the smallest value. CROSSES takes the largest.": {"best": (min, min)},
-        "The players are swapped. CROSSES takes the largest value.": {"best": (min, max)},
     }
+    wrong |= {cause: {"best": best} for cause, best in WRONG_CHOICES.items()}
     slips: Slips[Look] = {cause: partial(search, **change) for cause, change in wrong.items()}
     flat = smallest_trees_first()
     probes = list(product(smallest_trees_first(5)[::29], range(4), _EVALUATIONS))

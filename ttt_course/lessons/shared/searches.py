@@ -10,6 +10,12 @@ from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
 
 WRONG_SIGN = "Finished games have the wrong sign."
 SWAPPED = "The players are swapped. CROSSES should take the largest value, NOUGHTS the smallest."
+# What CROSSES and NOUGHTS each take of their children's values, in place of (max, min).
+WRONG_CHOICES = {
+    "Both players take the largest value. NOUGHTS takes the smallest.": (max, max),
+    "Both players take the smallest value. CROSSES takes the largest.": (min, min),
+    "The players are swapped. CROSSES takes the largest value.": (min, max),
+}
 
 
 @dataclass(frozen=True)
