@@ -1,7 +1,7 @@
 """The rules: who is to move, which moves are legal, and who has won.
 
 A board keeps its marks in a list, in which square s is item s - 1. Storing, comparing, saving and
-showing boards is no part of the rules. BoardValue does that, and has _set_up and _next_board.
+showing boards is no part of the rules. BoardValue does that, and has the names that begin with _.
 """
 
 from collections.abc import Sequence
@@ -56,11 +56,7 @@ class Board(BoardValue):
         """The free squares in ascending order. A game that is won has no moves."""
         if self.winner:
             return ()
-        free = []
-        for square in self._geometry.squares:
-            if self._marks[square - 1] == EMPTY:
-                free.append(square)
-        return tuple(free)
+        return self._free_squares()
 
     @property
     @remembered
@@ -87,8 +83,8 @@ class Board(BoardValue):
                 if marks[other - 1] != player:
                     break
             else:  # The inner loop came to its end with no break: every mark is the player's.
-                return self._next_board(marks, -player, line)
-        return self._next_board(marks, -player, self._full_line)
+                return self._next_board(square, marks, -player, line)
+        return self._next_board(square, marks, -player, self._full_line)
 
     @property
     def lines(self) -> tuple[Line, ...]:

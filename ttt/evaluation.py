@@ -14,8 +14,11 @@ Evaluation = Callable[[Any], float]
 
 def outcome(board: Any) -> float:
     """What a finished game is worth, which is its `winner`. An unfinished game scores 0."""
+    # A Board's own winner is 0 until a line is made, and far quicker to ask than is_over.
     if type(board) is Board:
-        return board.winner  # It is 0 until the game is won, and far quicker to ask than is_over.
+        return board.winner
+    if isinstance(board, Board) and board.__class__.winner is Board.winner and not board.winner:
+        return 0
     try:
         value: float | None = board.winner if board.is_over else 0
     except AttributeError:

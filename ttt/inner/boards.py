@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
+from itertools import compress
+from operator import not_
 from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
@@ -13,7 +15,14 @@ from ..squares.geometry import Geometry, Line, Shape, geometry_of
 from ..squares.marks import CROSSES, EMPTY, NAMES, NO_WINNER, NOUGHTS, Cells
 from ..squares.text import grid_html, grid_text, one_line_text
 from .positions import require_position
-from .subclasses import added_state, break_circles, open_questions, same_rules
+from .subclasses import (
+    added_state,
+    being_asked,
+    break_circles,
+    has_added_slots,
+    open_questions,
+    same_rules,
+)
 
 AnyBoard = TypeVar("AnyBoard", bound="BoardValue")
 Method = TypeVar("Method", bound=Callable[..., Any])
@@ -27,13 +36,24 @@ class BoardValue:
     """The base of Board, and of nothing else."""
 
     # A search makes boards by the thousand, and slots keep each one small.
-    __slots__ = ("_geometry", "_marks", "_turn", "_full_line", "_remembered")
+    __slots__ = (
+        "_geometry",
+        "_marks",
+        "_turn",
+        "_full_line",
+        "_earlier_free",
+        "_taken",
+        "_remembered",
+    )
     _geometry: Geometry
     _marks: list[int]  # Square s is _marks[s - 1].
     _turn: int
     _full_line: Line  # The latest line that was made, or ().
+    _earlier_free: tuple[int, ...] | None  # The free squares before _taken was played, if known.
+    _taken: int
     _remembered: dict[object, Any] | None
     _never_remembered: ClassVar[set[str]] = set()
+    _has_own_slots: ClassVar[bool] = False
 
     def __init_subclass__(cls, **options: Any) -> None:
         global _Board
@@ -43,6 +63,9 @@ class BoardValue:
         else:
             break_circles(cls, _Board)
             cls._never_remembered = open_questions(cls, _Board)
+            cls._has_own_slots = has_added_slots(cls, BoardValue)
+            if isinstance(moves := vars(cls).get("moves"), property) and moves.fget:
+                cls.moves = moves.getter(_asked_once(moves.fget))  # type: ignore[attr-defined]
 
     @property
     def cells(self) -> Cells:
@@ -64,16 +87,26 @@ class BoardValue:
         self._marks = marks
         self._turn = turn
         self._full_line = line
-        self._remembered = None
+        self._earlier_free = self._remembered = None
 
-    def _next_board(self: AnyBoard, marks: list[int], turn: int, line: Line) -> AnyBoard:
+    def _free_squares(self) -> tuple[int, ...]:
+        if not (earlier := self._earlier_free):
+            return tuple(compress(self._geometry.squares, map(not_, self._marks)))
+        place = earlier.index(self._taken)
+        return earlier[:place] + earlier[place + 1 :]
+
+    def _next_board(
+        self: AnyBoard, square: int, marks: list[int], turn: int, line: Line
+    ) -> AnyBoard:
         kind, geometry = type(self), self._geometry
         if geometry.is_small and kind is _Board:
             return _shared_board(geometry, tuple(marks), turn, line)  # type: ignore[no-any-return]
         board = _blank(kind)  # As _set_up does, without a call for every node.
         board._geometry, board._marks, board._turn = geometry, marks, turn
         board._full_line, board._remembered = line, None
-        if kind is not _Board:
+        board._earlier_free = self._remembered.get("moves") if self._remembered else None
+        board._taken = square
+        if kind is not _Board and (self._has_own_slots or getattr(self, "__dict__", None)):
             board._restore(added_state(self, BoardValue))
         return board
 
@@ -142,6 +175,29 @@ def remembered(method: Method) -> Method:
     return cast(Method, answer)
 
 
+def _asked_once(rule: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Keep a subclass's `moves`, which is wanted several times a ply, and hand out copies.
+
+    A board with attributes of its own is asked every time, since they may be set at any moment.
+    So is any board while a rule is running, since it then gives provisional answers.
+    """
+
+    @wraps(rule)
+    def moves(board: BoardValue) -> Any:
+        if being_asked or board._has_own_slots or getattr(board, "__dict__", None):
+            return rule(board)
+        if (known := board._remembered) is None:
+            known = board._remembered = {}
+        elif rule in known:
+            return known[rule][:]
+        answer = rule(board)
+        if type(answer) in (list, tuple):
+            known[rule] = answer[:]
+        return answer
+
+    return moves
+
+
 def shared(play: Method) -> Method:
     """Let a small board remember the moves played on it, and give `play` only a real square.
 
@@ -155,21 +211,22 @@ def shared(play: Method) -> Method:
             if not is_whole_number(square):
                 raise InvalidMove(f"A move is a whole number, not {excerpt(square)}.")
             square = int(square)
+        known = self._remembered
+        if known and square in known:
+            return known[square]
         if type(self) is not _Board:
             try:
-                if self.is_over or not _is_free(self, square):  # Whatever its `moves` says.
+                is_over = self.winner if type(self).is_over is _Board.is_over else self.is_over
+                if is_over or not _is_free(self, square):  # Whatever its `moves` says.
                     raise InvalidMove(why_not(self, square))
                 return play(self, square)
             except TypeError:
                 require_position(self)  # It names a forgotten @property.
                 raise
+        board = play(self, square)
         if self._geometry.is_small:
-            if (known := self._remembered) is None:
-                known = self._remembered = {}
-            if square not in known:
-                known[square] = play(self, square)
-            return known[square]
-        return play(self, square)
+            self._remembered[square] = board  # Asking for its moves has made the dictionary.
+        return board
 
     return cast(Method, shared_play)
 

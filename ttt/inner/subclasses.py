@@ -1,6 +1,6 @@
 """What a subclass of Board has changed or added, and what must be done about each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, lru_cache, wraps
 from threading import get_ident
 from types import MemberDescriptorType
@@ -11,7 +11,7 @@ _RULES = ("turn", "moves", "play", "is_over", "winner", "lines")
 Rule = Callable[[Any], Any]
 
 # Which thread is asking which rule of which board.
-_being_asked: set[tuple[int, Rule, int]] = set()
+being_asked: set[tuple[int, Rule, int]] = set()
 
 
 def same_rules(kind: type, other: type) -> bool:
@@ -47,15 +47,15 @@ def _not_circular(rule: Rule, usual: Rule) -> Rule:
     @wraps(rule)
     def ask(board: object) -> Any:
         question = (get_ident(), rule, id(board))
-        if question in _being_asked:
+        if question in being_asked:
             return usual(board)
         try:
-            _being_asked.add(question)
+            being_asked.add(question)
             answer = rule(board)
             # A generator would ask its own questions later, when nothing is watching.
-            return iter(list(answer)) if isinstance(answer, Iterator) else answer
+            return iter(list(answer)) if hasattr(answer, "__next__") else answer
         finally:
-            _being_asked.discard(question)
+            being_asked.discard(question)
 
     return ask
 
@@ -68,6 +68,10 @@ def added_state(board: object, base: type) -> dict[str, Any]:
     # What a cached_property remembers is true of this position only.
     own = getattr(board, "__dict__", {})
     return state | {name: own[name] for name in own if name not in cached}
+
+
+def has_added_slots(kind: type, base: type) -> bool:
+    return bool(_added_names(kind, base)[0])
 
 
 @lru_cache(maxsize=64)
