@@ -14,6 +14,7 @@ from .errors import InvalidBoard, InvalidMove, TooLarge
 from .evaluation import open_lines, outcome
 from .machines.counting import count_nodes
 from .machines.players import next_move
+from .machines.proof import proven_move
 from .machines.solver import solve
 from .machines.threats import forced_win
 from .search import alphabeta, expectiminimax, minimax
@@ -68,6 +69,7 @@ __all__ = [
     "play_console",
     "plot_counts",
     "plot_searches",
+    "proven_move",
     "show_source",
     "solve",
     "trace",

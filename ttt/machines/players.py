@@ -15,6 +15,7 @@ from ..inner.walk import busiest_first
 from ..search import Result, alphabeta
 from ..squares.marks import EMPTY, NO_WINNER
 from ..squares.symmetry import symmetric_groups
+from .proof import is_the_proved_game, proven_move
 from .solver import solve_within, solver_budget
 from .threats import winning_squares
 
@@ -91,6 +92,7 @@ class Reply(NamedTuple):
     square: int
     nodes: int | None = None
     looked_only: int | None = None
+    has_proof: bool | None = None  # None where a proof is not expected.
 
     def announced(self, name: str) -> str:
         text = f"{name} played {self.square}"
@@ -99,6 +101,8 @@ class Reply(NamedTuple):
         if self.looked_only is not None:
             plies = "1 ply" if self.looked_only == 1 else f"{self.looked_only} plies"
             text += f". To save time, it looked only {plies} ahead"
+        if self.has_proof is not None:
+            text += ". It has a proof that it wins" if self.has_proof else ". It has no proof here"
         return text + "."
 
 
@@ -137,10 +141,13 @@ def _search(player: int | str, board: Board) -> Reply:
     limit = 5_000_000 // cost
     if player != "perfect":
         return _deepen(board, int(player), limit)
+    if square := proven_move(board):
+        return Reply(square, has_proof=True)
     budget = _quick_solver_budget(board)
     with suppress(TooLarge):
         return Reply(solve_within(board, budget).moves[0], budget.spent)
-    return _deepen(board, len(board.moves), limit // 3)
+    guess = _deepen(board, len(board.moves), limit // 3)
+    return guess._replace(has_proof=False) if is_the_proved_game(board) else guess
 
 
 def _deepen(board: Board, look_level: int, limit: int) -> Reply:
@@ -160,7 +167,9 @@ def _quick_solver_budget(board: Board) -> Budget:
 
 
 def can_solve(board: Board) -> bool:
-    """Whether hints and perfect play are on offer for a game that starts here."""
+    """Whether "perfect" is on offer for a game that starts here."""
+    if is_the_proved_game(board):
+        return True
     try:
         hints_for(board)
     except (InvalidBoard, TooLarge):

@@ -7,6 +7,7 @@ from ..board import Board
 from ..errors import InvalidMove, TooLarge
 from ..inner.boards import describe, has_ordinary_rules, marks_of
 from ..machines.players import PlayerChoice, hints_for, machine_move
+from ..machines.proof import book_move, is_the_proved_game
 from ..machines.threats import forced_win
 from ..squares.marks import NAMES, SYMBOLS
 
@@ -117,11 +118,15 @@ def hints_and_legend(board: Board) -> tuple[dict[int, str], str]:
         return hints_for(board), legend
     unsolved, name = "This board is too large to solve", NAMES[board.turn]
     try:
-        win = forced_win(board, max_nodes=_THREAT_NODES)
+        win, why_none = forced_win(board, max_nodes=_THREAT_NODES), "no win by threats alone"
     except TooLarge:
-        return {}, f"{unsolved}, and {name} has too many threats to follow."
+        win, why_none = (), "too many threats to follow"
+    if not win and not is_the_proved_game(board):
+        return {}, f"{unsolved}, and {name} has {why_none}."
+    if not win and (square := book_move(board)):
+        return {square: "win"}, f"{name} has a proved win. The book's move is {square}."
     if not win:
-        return {}, f"{unsolved}, and {name} has no win by threats alone."
+        return {}, f"{unsolved}, and {name} has {why_none}. The book has no proof here."
     labels = {win[0]: f"win in {len(win)}"}
     if len(win) == 1:
         return labels, f"{unsolved}, but {name} can win at once, on {win[0]}."
