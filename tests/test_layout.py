@@ -16,8 +16,8 @@ import ttt
 TOP_TO_BOTTOM = """
     ttt.__main__
     ttt_course.__init__ ttt_course.cli ttt_course.mark ttt_course.handout ttt_course.breakit
-    ttt_course.exercises ttt_course.lessons ttt_course.checking ttt_course.syllabus
-    ttt_course.paths ttt_course.strays
+    ttt_course.contest ttt_course.exercises ttt_course.lessons ttt_course.checking
+    ttt_course.syllabus ttt_course.paths ttt_course.spreadsheet ttt_course.strays
     ttt.__init__ ttt._moved ttt.widgets ttt.pictures ttt.console ttt.machines ttt.search
     ttt.tracing ttt.tree ttt.validation ttt.evaluation ttt.textbook ttt.board ttt.game
     ttt.inner ttt.squares ttt.errors

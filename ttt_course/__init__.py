@@ -1,6 +1,6 @@
-"""What judges and hands out work: check, break-it, marking and the lessons. It stands on ttt.
+"""What judges and hands out work: check, break-it, tournaments, marking and the lessons.
 
-The names listed here are the public ones. The modules behind them may be rearranged.
+It stands on ttt. The names listed here are the public ones, and the rest may be rearranged.
 """
 
 from importlib import import_module
@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .breakit import break_it
+    from .contest import tournament
     from .exercises import check
 
-__all__ = ["break_it", "check"]
+__all__ = ["break_it", "check", "tournament"]
 
 # A build imports the hand-out from here, before there is a NumPy for these to import.
-_LOADED_ON_FIRST_USE = {"break_it": "breakit", "check": "exercises"}
+_LOADED_ON_FIRST_USE = {"break_it": "breakit", "check": "exercises", "tournament": "contest"}
 
 
 def __getattr__(name: str) -> Any:

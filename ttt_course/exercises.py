@@ -13,7 +13,7 @@ from .checking.guard import run_guarded
 from .checking.report import Reason, Report
 from .checking.source import functions_of, reached_from
 from .checking.teachers import compare
-from .checking.values import is_number
+from .checking.values import require_seconds
 from .lessons import EXERCISES
 
 __all__ = ["check"]
@@ -40,8 +40,7 @@ def check(
         raise TypeError(
             f"check takes the function itself, as in check(my_winner), not {excerpt(function)}."
         )
-    if not (is_number(seconds) and seconds > 0):
-        raise ValueError(f"seconds is a number above 0, not {excerpt(seconds)}.")
+    require_seconds(seconds)
     if not isinstance(exercise, str | None):
         raise TypeError(f'exercise is a name, such as "my_winner", not {excerpt(exercise)}.')
     own_name = getattr(function, "__name__", type(function).__name__)

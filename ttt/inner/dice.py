@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from numbers import Real
+from random import Random
 from typing import Any
 
 from ..errors import InvalidBoard, excerpt
@@ -20,6 +21,11 @@ def chance_of(position: Any, move: Any) -> float:
         return 1 / len(list(position.moves))
     chance: float = position.chance(move)
     return chance
+
+
+def thrown(position: Any, moves: Sequence[Any], dice: Random) -> Any:
+    """One of a chance node's moves, each as often as it should be."""
+    return dice.choices(moves, [chance_of(position, move) for move in moves])[0]
 
 
 def check_dice(position: Any, moves: Sequence[Any]) -> None:

@@ -10,6 +10,7 @@ from .dice import HasDice, check_dice
 from .limits import MOST_PLIES, TooDeep
 
 MEMBERS = ("turn", "moves", "play", "is_over", "winner")
+MOST_PLIES_IN_A_GAME = 2000  # Between machines, which may never end it.
 
 
 def require_position(position: Any) -> Any:

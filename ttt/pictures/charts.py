@@ -1,4 +1,4 @@
-"""Charts of node counts."""
+"""Charts of counts."""
 
 from collections.abc import Mapping, Sequence
 from numbers import Real
@@ -50,15 +50,22 @@ def plot_searches(nodes: Mapping[str, int], ax: Axes | None = None) -> Axes:
             raise TypeError(
                 f"{excerpt(name)} needs a number of nodes, from 1 up, not {excerpt(count)}.{advice}"
             )
-    ax = ax or _chart_axes((7.5, 0.6 + 0.45 * len(nodes)), left=0.22)
-    bars = ax.barh(range(len(nodes)), list(nodes.values()), color=COLOURS[CROSSES], log=True)
-    ax.bar_label(bars, [f"{count:,}" for count in nodes.values()], padding=4)
-    # Without parse_math=False, a name with dollar signs would be read as a formula.
-    ax.set_yticks(range(len(nodes)), list(nodes), parse_math=False)
-    ax.invert_yaxis()
+    ax = plot_bars(nodes, ax, log=True)
     ax.set(xlim=(1, 10 * max(nodes.values())), xlabel="nodes visited (log scale)")
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.xaxis.set_minor_locator(NullLocator())
+    return ax
+
+
+def plot_bars(amounts: Mapping[str, float], ax: Axes | None, log: bool = False) -> Axes:
+    """A labelled bar for each name, from the top down."""
+    count = len(amounts)
+    ax = ax or _chart_axes((7.5, 0.6 + min(0.45 * count, 2 + 0.2 * count)), left=0.22)
+    bars = ax.barh(range(count), list(amounts.values()), color=COLOURS[CROSSES], log=log)
+    ax.bar_label(bars, [f"{n:,}".removesuffix(".0") for n in amounts.values()], padding=4)
+    # Without parse_math=False, a name with dollar signs would be read as a formula.
+    ax.set_yticks(range(count), list(amounts), parse_math=False)
+    ax.invert_yaxis()
     return ax
 
 

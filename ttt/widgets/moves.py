@@ -10,8 +10,15 @@ import ipywidgets as widgets
 from ..errors import InvalidMove, TooLarge, excerpt
 from ..evaluation import outcome
 from ..game import Position
-from ..inner.dice import chance_of
-from ..inner.positions import MEMBERS, check_step, has_text, legal_moves, require_position
+from ..inner.dice import thrown
+from ..inner.positions import (
+    MEMBERS,
+    MOST_PLIES_IN_A_GAME,
+    check_step,
+    has_text,
+    legal_moves,
+    require_position,
+)
 from ..pictures.sketch import move_name, written
 from ..squares.marks import CHANCE, CROSSES, NAMES, NOUGHTS
 from .controls import Panel, Status
@@ -19,7 +26,6 @@ from .state import failure
 
 Player = Callable[[Any], Any]
 
-_MOST_PLIES = 2000  # With no person to wait for.
 _MOST_NEWS = 30  # Moves.
 
 
@@ -75,8 +81,8 @@ class MovesWidget(Panel):
             for move in clicked:
                 news.append(self._advance(move))
             while not self._position.is_over and (mover := self._mover()):
-                if len(news) > _MOST_PLIES:
-                    raise TooLarge(f"The game is still going after {_MOST_PLIES:,} plies.")
+                if len(news) > MOST_PLIES_IN_A_GAME:
+                    raise TooLarge(f"The game is still going after {MOST_PLIES_IN_A_GAME:,} plies.")
                 self._say("Thinking…", news)
                 news.append(self._advance(mover(self._position)))
         # The game and its players may be a student's, and an error in a callback would go unseen.
@@ -93,8 +99,7 @@ class MovesWidget(Panel):
         return self._players.get(self._position.turn)
 
     def _throw(self, position: Any) -> Any:
-        moves = legal_moves(position)
-        return self._dice.choices(moves, [chance_of(position, move) for move in moves])[0]
+        return thrown(position, legal_moves(position), self._dice)
 
     def _advance(self, move: Any) -> str:
         before = self._position

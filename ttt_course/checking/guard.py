@@ -36,7 +36,10 @@ _under_way: list[Attempt] = []
 def run_guarded(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: float) -> Report:
     with _one_at_a_time:
         if _under_way:
-            raise RuntimeError("check is called inside the function. Move it to the left margin.")
+            raise RuntimeError(
+                "check is called inside the code that is being tried. In a cell, move it to the "
+                "left margin. In a player's file, delete it."
+            )
         _under_way.append(attempt)
         try:
             _run(exercise, attempt, seconds)
@@ -76,7 +79,9 @@ def _run(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: float) 
             exercise(attempt)
         except Judged:
             pass
-        except (Exception, SystemExit, KeyboardInterrupt) as error:
+        except Stop:
+            raise
+        except BaseException as error:
             attempt.failure = attempt.failure or attempt.failure_from(error)
 
     brake = Brake(runaway, stop)

@@ -28,10 +28,10 @@ class Printed(io.StringIO):
 
 
 class Progress:
-    """A line that counts cases, shown only once a check has become slow."""
+    """A line that counts what is done, shown only once the work has become slow."""
 
-    def __init__(self) -> None:
-        self._stream, self._line = sys.stdout, ""
+    def __init__(self, wording: str = "Checking: {:,} of {:,} cases") -> None:
+        self._stream, self._wording, self._line = sys.stdout, wording, ""
         self._due = time.monotonic() + _PROGRESS_AFTER
         # Only a screen can rub the line out. In a file or a test's capture it would stay.
         is_notebook = type(self._stream).__module__.startswith(_KERNELS)
@@ -40,7 +40,7 @@ class Progress:
     def update(self, done: int, cases: int) -> None:
         if self._is_screen and done and time.monotonic() >= self._due:
             self._due = time.monotonic() + 0.5
-            self._line = f"Checking: {done:,} of {cases:,} cases"
+            self._line = self._wording.format(done, cases)
             print(f"\r{self._line}", end="", file=self._stream, flush=True)
 
     def erase(self) -> None:

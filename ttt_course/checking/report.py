@@ -44,7 +44,7 @@ class Report:
         sign, colour = _LOOKS[self.status]
         board = "" if self._board is None else f"<div>{self._board._repr_html_()}</div>"
         details = "".join(
-            f'<div style="white-space:pre-wrap"><b>{name}:</b> {_typeset(text)}</div>'
+            f'<div style="white-space:pre-wrap"><b>{name}:</b> {typeset(text)}</div>'
             for name, text in self._details.items()
         )
         return (
@@ -55,7 +55,7 @@ class Report:
         )
 
 
-def _typeset(text: str) -> str:
+def typeset(text: str) -> str:
     # JupyterLab reads text between dollar signs as a formula, unless a tag comes between them.
     html = re.sub(r"[$\\]", r"<span>\g<0></span>", escape(text))
     # Text of several lines is a printout, whose columns must line up.

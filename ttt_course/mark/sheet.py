@@ -10,13 +10,13 @@ from itertools import count
 from pathlib import Path
 
 from ..paths import write_whole
+from ..spreadsheet import as_text, csv_file
 from .course import COLUMNS_AFTER, COLUMNS_BEFORE, GAME
 from .student import Marked
 from .submissions import Submission
 
 Row = dict[str, str]
 
-_LONGEST_CELL = 30_000  # Excel's limit is 32,767.
 _LAST_COPY = ".marks.last"  # For the rows that an edited sheet has lost, or cannot give back.
 
 
@@ -36,7 +36,7 @@ class Sheet:
             sheets = [*self._numbered("marks-before"), *older, newest]
         rows: dict[str, Row] = {}
         for row in (row for sheet in sheets if sheet.exists() for row in self._read(sheet)):
-            name = _as_text(row["student"])
+            name = as_text(row["student"])
             rows[name] = rows.get(name, {}) | row | {"student": name}
         return rows
 
@@ -55,16 +55,16 @@ class Sheet:
         for student in students:
             name = student.name
             own = student.id.lstrip("0")  # A spreadsheet drops the zeros from 007.
-            holder = rows.get(_as_text(name), {}).get("id", "").lstrip("0")
-            if own and holder != _as_text(own):
-                is_shared = holder or counts[name] > 1 or _as_text(f"{name} ({student.id})") in rows
+            holder = rows.get(as_text(name), {}).get("id", "").lstrip("0")
+            if own and holder != as_text(own):
+                is_shared = holder or counts[name] > 1 or as_text(f"{name} ({student.id})") in rows
                 name += f" ({student.id})" * bool(is_shared)
-            elif holder and not own and _as_text(name) in namesakes:
+            elif holder and not own and as_text(name) in namesakes:
                 name += " (no id)"
-            while _as_text(name) in taken:
+            while as_text(name) in taken:
                 name += "_"
             names[student] = name
-            taken.add(_as_text(name))
+            taken.add(as_text(name))
         return names
 
     def save(self, fresh: list[Row]) -> None:
@@ -74,12 +74,7 @@ class Sheet:
             rows[row["student"]] = rows.get(row["student"], {}) | row
         ours = [*COLUMNS_BEFORE, *self._exercises, *COLUMNS_AFTER]
         columns = dict.fromkeys([*ours, *(column for row in rows.values() for column in row)])
-        text = io.StringIO()
-        writer = csv.DictWriter(text, list(columns))
-        writer.writeheader()
-        writer.writerows(rows[name] for name in sorted(rows, key=str.casefold))
-        # The byte order mark is what tells Excel that this is UTF-8.
-        self._write(text.getvalue().encode("utf-8-sig", errors="replace"))
+        self._write(csv_file(columns, (rows[name] for name in sorted(rows, key=str.casefold))))
 
     def _write(self, content: bytes) -> None:
         sheet = self._numbered("marks")[-1]
@@ -123,7 +118,7 @@ def row_for(name: str, student: Submission, marked: Marked) -> Row:
     row = {"student": name, "late": "late" * student.is_late, **marked.statuses}
     row |= {GAME: marked.verdict, "total": str(marked.total), "notes": " ".join(marked.all_notes)}
     row |= {"id": student.id} if student.id else {}
-    return {column: _as_text(cell) for column, cell in row.items()}
+    return {column: as_text(cell) for column, cell in row.items()}
 
 
 def _number(sheet: Path) -> int:
@@ -145,8 +140,3 @@ def _is_as_we_left_it(sheet: Path) -> bool:
     with suppress(OSError):
         return _seal(sheet).read_bytes() == hashlib.sha256(sheet.read_bytes()).digest()
     return False
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would take these for formulas."""
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + cell[:_LONGEST_CELL]

@@ -18,10 +18,11 @@ class ConnectFour(Board):
     @property
     def moves(self) -> list[int]:  # type: ignore[override]
         free = super().moves
+        free_set = set(free)
         columns = self.shape[1]
         lowest = []
         for square in free:
-            if square + columns not in free:
+            if square + columns not in free_set:
                 lowest.append(square)
         return lowest
 
