@@ -1,0 +1,217 @@
+"""Checks for the lesson on playing against the clock."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import product
+from math import isclose, sqrt
+from statistics import fmean, pstdev, stdev
+from typing import Any
+
+import numpy as np
+
+from ttt.board import Board
+from ttt.inner.boards import marks_of
+from ttt.squares.marks import CROSSES, NOUGHTS
+
+from ..checking.attempt import Attempt, Mistake
+from ..checking.judging import Slips, examine, wrong_kind
+from ..checking.values import as_squares, is_number, shown
+from .shared.chosen import ConnectFour, chosen_for
+
+Numbers = tuple[float, ...]
+
+
+def _numbers(answer: Any) -> Any:
+    """A list or tuple of numbers, less the last digits, which depend on the order of a sum."""
+    if isinstance(answer, list | tuple | np.ndarray) and all(map(is_number, answer)):
+        return tuple(round(float(number), 8) for number in answer)
+    return answer
+
+
+def _require_numbers(answer: Any, right: Numbers, expected: str) -> None:
+    is_shaped = isinstance(answer, tuple) and len(answer) == len(right)
+    if not (is_shaped and all(map(is_number, answer)) and all(map(_is_near, answer, right))):
+        raise Mistake(expected)
+
+
+def _is_near(one: float, other: float) -> bool:
+    return isclose(one, other, abs_tol=1e-6)
+
+
+def my_deepening(attempt: Attempt) -> None:
+    moves = [39, 40, 38, 0, 36, 41, 37]  # Later in the lesson, 0 is a move.
+    for deepest, last in attempt.each(list(product((3, 1, 2, 6), (7, 2, 1, 4, 5)))):
+        _try_deepening(attempt, moves[:last], deepest)
+
+    def broken(depth: int) -> int:
+        return 1 // (2 - depth)
+
+    attempt.typed = f"{attempt.name}(lambda depth: 1 // (2 - depth), 3)"
+    try:
+        attempt.call(None, broken, 3)
+    except ZeroDivisionError:
+        return
+    raise Mistake("a ZeroDivisionError", "It catches an error that is not a TimeoutError.")
+
+
+def _try_deepening(attempt: Attempt, moves: list[Any], deepest: int) -> None:
+    asked: list[Any] = []
+
+    def look(depth: int) -> Any:
+        asked.append(depth)
+        if depth > len(moves):
+            raise TimeoutError
+        return moves[depth - 1]
+
+    attempt.typed = f"{attempt.name}(look_giving({moves}), {deepest})"
+    depth, depths = min(deepest, len(moves)), list(range(1, min(deepest, len(moves) + 1) + 1))
+    answer = attempt.call(None, look, deepest)
+    if as_squares(answer) != [moves[depth - 1], depth] or not isinstance(answer, tuple | list):
+        raise Mistake((moves[depth - 1], depth))
+    if asked != depths:
+        raise Mistake(f"calls of look at the depths {depths}", got=f"calls at {shown(asked)}")
+
+
+@cache
+def _boards() -> dict[Board, str]:
+    """Unfinished positions, with what a student would type. Every line has had marks in it."""
+    typed, start = "ConnectFour((6, 7), 4)", ConnectFour((6, 7), 4)
+    first = {start: typed, start.play(39): f"{typed}.play(39)"}
+    others = chosen_for("champion")
+    return first | {board: others[board] for board in others if isinstance(board, ConnectFour)}
+
+
+def _features(board: Board, share: Callable[[int, int], int] = lambda _, other: not other) -> Any:
+    """`share` is how much a line counts for a player, from their marks in it and the other's."""
+    marks, counts = marks_of(board), [0] * 5
+    for line, side in product(board.lines, (CROSSES, NOUGHTS)):
+        along = [marks[square - 1] for square in line]
+        counts[along.count(side)] += side * share(along.count(side), along.count(-side))
+    return tuple(counts[1:4])
+
+
+def my_features(attempt: Attempt) -> None:
+    def ask(board: Board) -> Any:
+        attempt.typed = f"{attempt.name}({_boards()[board]})"
+        return _numbers(attempt.call(board, board))
+
+    def judge(board: Board, answer: Any) -> None:
+        _require_numbers(answer, _features(board), str(list(_features(board))))
+
+    slips: Slips[Board] = {
+        "It counts lines that hold both players' marks too.": (
+            lambda board: _features(board, lambda *_: 1)
+        ),
+        "Its signs are turned round. The lines of CROSSES count up.": (
+            lambda board: tuple(-n for n in _features(board))
+        ),
+        "It counts up for the player on turn. The lines of CROSSES always count up.": (
+            lambda board: tuple(board.turn * n for n in _features(board))
+        ),
+    }
+    examine(attempt, list(_boards()), judge, slips, ask=ask, probes=list(_boards())[::6])
+
+
+def _score(board: Board, weights: Numbers, win: float = 1_000_000) -> float:
+    if board.is_over and win:
+        return win * board.winner
+    return float(sum(w * n for w, n in zip(weights, _features(board), strict=True)))
+
+
+def my_score(attempt: Attempt) -> None:
+    def ask(case: tuple[Board, Numbers]) -> Any:
+        board, weights = case
+        attempt.typed = f"{attempt.name}({boards[board]}, {list(weights)})"
+        answer = attempt.call(board, board, given := list(weights))
+        if given != list(weights):
+            raise Mistake("weights left as they were", got=f"weights changed to {shown(given)}")
+        return answer
+
+    def judge(case: tuple[Board, Numbers], answer: Any) -> None:
+        if not (is_number(answer) and _is_near(answer, _score(*case))):
+            raise Mistake(f"{_score(*case):.10g}", wrong_kind(answer))
+
+    boards = dict(list(_boards().items())[:2] + list(_boards().items())[2::5])
+    for board, typed in list(boards.items()):
+        ends = {board.play(move): f"{typed}.play({move})" for move in board.moves}
+        boards |= {end: ends[end] for end in ends if end.is_over}
+    drawn, moves = ConnectFour((2, 4), 4), (5, 6, 7, 8, 1, 2, 3, 4)
+    for move in moves:
+        drawn = drawn.play(move)
+    boards[drawn] = "ConnectFour((2, 4), 4)" + "".join(f".play({move})" for move in moves)
+    slips: Slips[tuple[Board, Numbers]] = {
+        "It scores a finished game by its features, as if nobody had won.": (
+            lambda case: _score(case[0], case[1], win=0)
+        ),
+        "It scores a win as 1, which a guess can outweigh.": lambda case: _score(
+            case[0], case[1], win=1
+        ),
+        "It scores for the player on turn. High is always good for CROSSES.": (
+            lambda case: _score(*case) * (1 if case[0].is_over else case[0].turn)
+        ),
+    }
+    cases: list[tuple[Board, Numbers]] = list(product(boards, [(1, 4, 16), (0.5, -2, 0)]))
+    examine(attempt, cases, judge, slips, ask=ask)
+
+
+def _bar(scores: Numbers, spread: Callable[[Numbers], float] = stdev, width: float = 2) -> Any:
+    return _numbers((fmean(scores), width * spread(scores) / sqrt(len(scores))))
+
+
+def my_error_bar(attempt: Attempt) -> None:
+    def ask(scores: Numbers) -> Any:
+        attempt.typed = f"{attempt.name}({list(scores)})"
+        return _numbers(attempt.call(None, list(scores)))
+
+    def judge(scores: Numbers, answer: Any) -> None:
+        _require_numbers(answer, _bar(scores), "({:.8g}, {:.8g})".format(*_bar(scores)))
+
+    slips: Slips[Numbers] = {
+        "Its variance is divided by n, and not by n - 1.": lambda scores: _bar(scores, pstdev),
+        "Its margin is half what it should be.": lambda scores: _bar(scores, width=1),
+        "Its margin is 2 * sqrt(variance), with no division by n.": (
+            lambda scores: _bar(scores, width=2 * sqrt(len(scores)))
+        ),
+    }
+    cases: list[Numbers] = [scores for n in (2, 3, 4) for scores in product((1, 0, 0.5), repeat=n)]
+    cases += [(1,) * 30 + (0.5,) * 3 + (0,) * 7, (0.5, 0, 0, 1) * 100]
+    examine(attempt, cases, judge, slips, ask=ask)
+
+
+_STEPS = {"up a column": 1, "along a row": 7, "up to the right": 8, "down to the right": 6}
+_SQUARES = [bit for bit in range(49) if bit % 7 != 6]
+
+
+def _has_run(bits: tuple[int, ...], steps: tuple[int, ...] = (1, 7, 8, 6), length: int = 4) -> bool:
+    runs = ({bit + n * step for n in range(length)} for bit, step in product(bits, steps))
+    return any(run <= set(bits) for run in runs)
+
+
+def my_has_four(attempt: Attempt) -> None:
+    def ask(bits: tuple[int, ...]) -> Any:
+        attempt.typed = f"{attempt.name}({' | '.join(f'(1 << {bit})' for bit in bits) or 0})"
+        return attempt.call(None, sum(1 << bit for bit in bits))
+
+    def judge(bits: tuple[int, ...], answer: Any) -> None:
+        if answer is not _has_run(bits):
+            cause = "True or False is needed, and this is a number." * is_number(answer)
+            raise Mistake(_has_run(bits), cause)
+
+    # Each line whole, one short, and with a gap; and four evenly spaced squares that are no line.
+    shapes = [(0, 1, 2, 3), (0, 1, 2), (0, 1, 3, 4), (0, 2, 3), (0, 1, 2, 4), (0, 1, 2, 3, 4)]
+    runs = [
+        tuple(bit + n * step for n in shape)
+        for shape, step, bit in product(shapes, (1, 7, 8, 6, 2, 5, 9, 14), _SQUARES)
+    ]
+    cases = [(), *(run for run in runs if set(run) <= set(_SQUARES))]
+    cases += [(4, 5, 7, 8), (0, 1, 7, 8), (0, 1, 14, 15), (0, 7, 2, 9)]
+    for board in list(_boards())[::3]:
+        crosses = [divmod(i, board.shape[1]) for i, m in enumerate(marks_of(board)) if m == CROSSES]
+        cases.append(tuple(7 * column + board.shape[0] - 1 - row for row, column in crosses))
+    slips: Slips[tuple[int, ...]] = {
+        f"It misses the lines that go {way}.": partial(
+            _has_run, steps=tuple(set(_STEPS.values()) - {step})
+        )
+        for way, step in _STEPS.items()
+    } | {"It takes three in a row for four.": partial(_has_run, length=3)}
+    examine(attempt, cases, judge, slips, ask=ask)
