@@ -6,13 +6,14 @@ Every timing is made in a fresh process, so every cache is cold. Imports are not
 import io
 import json
 import platform
+import random
 import statistics
 import subprocess
 import sys
 import time
 from importlib.metadata import PackageNotFoundError, version
 
-from helpers import random_game
+from helpers import LESSONS, ROOT, played, random_game
 
 import ttt
 from ttt import Board
@@ -41,6 +42,45 @@ def pig(depth):
     from games import Pig
 
     return lambda: ttt.expectiminimax(Pig(20), depth)[:2]
+
+
+def from_lesson(number, code):
+    from in_lesson import typed, variables_for
+
+    return typed(code, variables_for(LESSONS[number - 1], code))[0]
+
+
+def lessons_playouts(number, code):
+    start = from_lesson(number, code)
+
+    def work():
+        random.seed(0)
+        for _ in range(500):
+            position = start
+            while not position.is_over:
+                position = position.play(random.choice(position.moves))
+
+    return work
+
+
+def open_spiel_playouts():
+    import pyspiel
+
+    game = pyspiel.load_game("connect_four")
+
+    def work():
+        random.seed(0)
+        for _ in range(500):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(random.choice(state.legal_actions()))
+
+    return work
+
+
+def lessons_minimax(number, code, depth):
+    start = from_lesson(number, code)
+    return lambda: ttt.minimax(start, depth)[:2]
 
 
 def easy_ai(in_a_row):
@@ -105,6 +145,15 @@ def forced_wins():
     return slowest([lambda board=board: ttt.forced_win(board) for board in boards])
 
 
+def proven_moves():
+    """Every 20th position of the book, and a reply to its move. The first call reads the book."""
+    lines = (ROOT / "ttt" / "machines" / "book.txt").read_text("ascii").splitlines()[::20]
+    games = [list(map(int, line.split())) for line in lines]
+    boards = [played(*game[:-1], shape=(4, 4, 4)) for game in games]
+    boards += [random_game(played(*game, shape=(4, 4, 4)), 0)[1] for game in games]
+    return slowest([lambda board=board: ttt.proven_move(board) for board in boards])
+
+
 def worst_step(position):
     explorer = ttt.TreeExplorer(position)
     return slowest([lambda n=n: setattr(explorer, "step", n) for n in range(1, 41)])
@@ -130,6 +179,7 @@ def peak_memory(function, shape):
 
 
 ALPHA_BETA = ("open_spiel", "alpha_beta_search", "tic_tac_toe")
+CONNECT_FOUR = (6, "ConnectFour((6, 7), 4)")
 ROWS = {
     "minimax, 3x3": [("ours", "minimax", (3, 3)), ("open_spiel", "expectiminimax", "tic_tac_toe")],
     "minimax, 4x4 to depth 5": [
@@ -141,6 +191,12 @@ ROWS = {
         ("open_spiel", "expectiminimax", "gomoku(dims=3,size=3,connect=3)", 4),
     ],
     "alphabeta, 3x3": [("ours", "alphabeta", (3, 3)), ALPHA_BETA],
+    "Connect Four, 500 playouts": [("lessons_playouts", *CONNECT_FOUR), ("open_spiel_playouts",)],
+    "Connect Four, minimax to depth 5": [
+        ("lessons_minimax", *CONNECT_FOUR, 5),
+        ("open_spiel", "expectiminimax", "connect_four", 5),
+    ],
+    "Bits, 500 playouts": [("lessons_playouts", 8, "Bits(0, 0, 1)"), ("open_spiel_playouts",)],
     "expectiminimax, Pig to depth 7": [
         ("pig", 7),
         ("open_spiel", "expectiminimax", "pig(winscore=20)", 7),
@@ -161,6 +217,7 @@ ROWS = {
     "next_move, 3x3x3, level 4, worst": [("worst_move", (3, 3, 3), 4)],
     "next_move, 4x4x4, level 3, worst": [("worst_move", (4, 4, 4), 3)],
     "forced_win, 4x4x4 openings, worst": [("forced_wins",)],
+    "proven_move, worst": [("proven_moves",)],
     "count_nodes, 4x4": [("peak_memory", "count_nodes", (4, 4))],
     "build_tree, 3x3": [("peak_memory", "build_tree", (3, 3))],
     "draw_tree, 101 boards": [("drawing",)],
@@ -209,7 +266,7 @@ def main():
         for peer, theirs in zip(tasks[1:], others, strict=True) if mine else ():
             if theirs:
                 ratio = theirs["seconds"] / mine["seconds"]
-                parts.append(f"{peer[0]} {theirs['seconds']:.4f} s ({ratio:,.1f}x)")
+                parts.append(f"{peer[0]} {theirs['seconds']:.4f} s ({ratio:,.2f}x)")
             else:
                 parts.append(f"{peer[0]} over {PATIENCE} s")
         print("   ".join(parts), flush=True)

@@ -107,7 +107,7 @@ def test_closed_streams(redirect, status):
         "--size 20x20",
         "--in-a-row 4",
         "--look-level 0",
-        "--size 4x4x4 --look-level perfect",
+        "--size 5x5x5 --look-level perfect",
         "break-it",
     ],
 )

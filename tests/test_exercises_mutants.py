@@ -26,6 +26,7 @@ SWAPS = {
     ast.Lt: [ast.LtE, ast.Gt], ast.LtE: [ast.Lt, ast.GtE], ast.Gt: [ast.GtE, ast.Lt],
     ast.GtE: [ast.Gt, ast.LtE], ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Add],
     ast.FloorDiv: [ast.Mod], ast.Mod: [ast.FloorDiv], ast.And: [ast.Or], ast.Or: [ast.And],
+    ast.Is: [ast.IsNot], ast.IsNot: [ast.Is], ast.BitAnd: [ast.BitOr], ast.RShift: [ast.LShift],
 }  # fmt: skip
 PAIRS = [("CROSSES", "NOUGHTS"), ("max", "min"), ("alpha", "beta"), ("row", "column")]
 OTHER = {a: b for pair in PAIRS for a, b in (pair, pair[::-1])}
@@ -218,6 +219,14 @@ BEHAVIOUR = {
     "my_average": on([([0.2, 0.8], [3, -4]), ([1], [2])]),
     "my_expectiminimax": on([TextbookTree.random(3, 2, seed, chance=True) for seed in range(9)]),
     "MyPig": lambda f: [pigs(f(93, 96, 1, side, side), 7) for side in (1, -1)],
+    "my_deepening": on([(lambda depth: [*range(50, 54)][depth], 3)]),
+    "my_features": on([b for b in positions(Gravity((6, 7), 4), 8) if not b.is_over]),
+    "my_score": on([(b, [1, 4, 16]) for b in positions(Gravity((6, 7), 4), 8)]),
+    "my_error_bar": on([[1, 0], [1, 0.5, 0, 0, 1]]),
+    "my_has_four": on([random.Random(n).getrandbits(48) & 0xFDFBF7EFDFBF for n in range(300)]),
+    "my_strategy_size": on([(9, plies) for plies in range(8)]),
+    "my_flaw": lambda f: [f(b, lambda board: board.moves[0]) is None for b in SMALL],
+    "my_proof_number": on([TextbookTree([[0, 0], [1, [0, -1], 0]], side) for side in (1, -1)]),
     "my_nim_move": lambda f: [f(n) if n % 4 else f(n) in (1, 2, 3) for n in range(1, 60)],
     "MyHeaps": lambda f: [heaps(f((2, 0, 3), turn)) for turn in (1, -1)],
     "my_sampler": lambda f: [is_near_best(f(board, 400), board) for board in SMALL[::8]],

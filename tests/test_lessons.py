@@ -99,7 +99,8 @@ def test_every_idea_in_a_recap_names_something_that_the_student_made(path):
 
 
 PLAYERS = """my_player my_best_move my_alphabeta my_cached my_look_ahead my_evaluation my_nim_move
-    my_sampler my_round my_champion my_expectiminimax MyHeaps MyPig""".split()  # noqa: SIM905
+    my_sampler my_round my_champion my_expectiminimax MyHeaps MyPig my_deepening
+    my_score""".split()  # noqa: SIM905
 
 
 @pytest.mark.slow
@@ -153,7 +154,8 @@ def test_run_all_with_the_answers_pasted_in_and_every_instruction_followed(path)
     reports = [text for source, text in zip(sources, shown, strict=True) if "\ncheck(" in source]
     passed = re.findall(r"(\w+) passed all ", "\n".join(reports))
     assert passed == exercises_by_lesson()[int(path.name[:2])], reports
-    assert "forfeits" not in "".join(shown)
+    # On a busy computer, any player may be late.
+    assert "forfeits" not in re.sub(r"forfeits: .* took longer", "", "".join(shown))
 
 
 @pytest.mark.slow

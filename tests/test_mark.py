@@ -162,7 +162,7 @@ def test_a_page_shows_a_failure_and_only_what_somebody_handed_in(marked):
     for student in ("wrong", "syntax in answer", "deadly answer", "deleted"):
         page = (feedback / f"{student}.html").read_text("utf-8")
         assert "✗ my_square" in page and "Lesson 5" in page
-        assert not re.search("[Ll]esson [123467]|my_game|feedback page|notes below", page)
+        assert not re.search("[Ll]esson [1-46-9]|my_game|feedback page|notes below", page)
 
 
 def test_a_file_cut_short_keeps_its_whole_cells(marked):

@@ -177,3 +177,33 @@ def test_the_console_and_the_widget_play_by_them(kind, squares, capsys):
     for square in squares:
         game.play(int(square))
     assert game.board == expected and "CROSSES wins" in game._status.value
+
+
+def test_moves_is_asked_once_a_ply_and_each_caller_gets_its_own_list():
+    asked = []
+
+    class Listed(Board):
+        @property
+        def moves(self):
+            asked.append(self)
+            return list(super().moves)
+
+    boards = random_game(Listed(), 0)
+    assert len(asked) == len(set(asked)) >= len(boards) - 1
+    board = Listed()
+    for _ in range(2):
+        board.moves.clear()
+        assert board.moves == [*range(1, 10)] and board.play(1).moves == [*range(2, 10)]
+
+
+@pytest.mark.parametrize("slots", [{}, {"__slots__": ("banned",)}])
+def test_moves_follows_state_that_is_changed_in_place(slots):
+    def moves(self):
+        return [s for s in Board.moves.fget(self) if s not in getattr(self, "banned", ())]
+
+    board = type("Banning", (Board,), {"moves": property(moves), **slots})()
+    assert 5 in board.moves
+    board.banned = []
+    assert 5 in board.moves
+    board.banned.append(5)
+    assert 5 not in board.moves and 5 not in board.play(1).moves

@@ -110,11 +110,11 @@ def test_hints_and_perfect_play_only_where_the_board_can_be_solved():
     game = GameWidget(Board((3, 3, 3)))
     find(game, "Hints").value = True
     assert [game._view.buttons[s].description for s in (1, 14)] == ["1\nloss in 10", "14\nwin in 7"]
-    large = GameWidget(Board((4, 4, 4)), hints=True)
+    large = GameWidget(Board((6, 6), 4), hints=True)
     assert "too large" in large._legend.value
     assert "perfect" not in dict(find(large, "NOUGHTS").options)
     with pytest.raises(TooLarge):
-        GameWidget(Board((4, 4, 4)), noughts="perfect")
+        GameWidget(Board((6, 6), 4), noughts="perfect")
     with pytest.raises(ValueError, match="A player is"):
         GameWidget(noughts="clever")
 

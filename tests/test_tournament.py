@@ -1,0 +1,226 @@
+"""Whatever one player does, it loses only its own games, and the table says why."""
+
+import csv
+import random
+import signal
+
+import numpy as np
+import pytest
+from games import ConnectFour, Nim, Pig
+from helpers import played
+
+from ttt import Board, InvalidBoard, solve
+from ttt_course import tournament
+
+
+def first(board):
+    return list(board.moves)[0]
+
+
+def perfect(board):
+    return solve(board).moves[0]
+
+
+def chancy(board):
+    return random.choice(board.moves)
+
+
+def numpys(board):
+    return np.random.choice(board.moves)
+
+
+def file(folder, name, text):
+    (folder / f"{name}.py").write_text(text, "utf-8")
+    return folder / f"{name}.py"
+
+
+def test_each_pair_plays_from_both_sides_and_ties_share_a_place():
+    players = {"first": first, "one": perfect, "other": perfect}
+    standings = tournament(players, Board(), games=3, seconds=10)
+    assert list(standings.points.items()) == [("one", 9), ("other", 9), ("first", 0)]
+    pairs = [(game.crosses, game.noughts) for game in standings.games]
+    assert len(set(pairs[:6])) == 6 and pairs == pairs[:6] * 3
+    assert [line.split() for line in repr(standings).splitlines()[1:]] == [
+        ["1", "one", "9", "6", "6", "0"],
+        ["1", "other", "9", "6", "6", "0"],
+        ["3", "first", "0", "0", "0", "12"],
+    ]
+    assert all(played(*game.moves).winner == game.winner for game in standings.games)
+
+
+MOVES = {
+    "while True: pass": "longer than 0.3 s",
+    "while True:\n        try: sum(range(99))\n        except: pass": "longer than 0.3 s",
+    "import time; time.sleep(15)": "longer than 0.3 s",
+    "import time; time.sleep(0.305); return board.moves[0]": "longer than 0.3 s",
+    "import sys; sys.exit()": "called exit()",
+    "return int(input())": "called input()",
+    "return 1 / 0": "ZeroDivisionError: division by zero. At: return 1 / 0",
+    "raise KeyboardInterrupt": "KeyboardInterrupt",
+    "raise GeneratorExit": "GeneratorExit",
+    "return my_champion(board)": "RecursionError",
+    "raise NotImplementedError": "not attempted",
+    "print(board.moves[0])": "returned None, which is not a legal move. Is a return missing?",
+    "return 10": "returned 10, which is not a legal move",
+    "return float(board.moves[0])": "not a legal move",
+    "return True": "not a legal move",
+    "return board.cells": "not a legal move",
+    "loop = []; loop.append(loop); return loop": "not a legal move",
+}
+FILES = {f"def my_champion(board):\n    {body}\n": words for body, words in MOVES.items()} | {
+    "def my_champion(board)": "could not be run. It raised SyntaxError",
+    "import sys; sys.exit()": "could not be run. It called exit()",
+    "def champion(board): return 1": "no function called my_champion",
+    "from ttt_course import check\ndef my_champion(b): pass\ncheck(my_champion)": "delete it",
+}
+
+
+@pytest.mark.parametrize(("text", "words"), FILES.items())
+def test_an_accident_loses_the_game_and_says_why(text, words, tmp_path, capsys):
+    standings = tournament([file(tmp_path, "a", text), first], Board(), games=1, seconds=0.3)
+    assert standings.points == {"first": 2, "a": 0}
+    assert all(words in game.why for game in standings.games), standings.games
+    assert words in repr(standings) and not capsys.readouterr().out
+
+
+def test_an_error_loses_that_game_alone():
+    def fussy(board):
+        return 1 / 0 if board == Board() else perfect(board)
+
+    games = tournament([fussy, first], Board(), games=1, seconds=10).games
+    assert [(game.winner, bool(game.why)) for game in games] == [(-1, True), (-1, False)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_each_file_has_its_own_names(encoding, tmp_path):
+    text = """from __future__ import annotations
+import dataclasses, ttt
+@dataclasses.dataclass
+class Note:
+    text: str = "é"
+def helper(board): return {}
+def my_champion(board): return helper(board)
+if __name__ == "__main__": input()
+""".replace("\n", "\r\n")
+    for name, move in {"good": "ttt.solve(board).moves[0]", "poor": "board.moves[0]"}.items():
+        (tmp_path / f"{name}.py").write_bytes(text.format(move).encode(encoding))
+    standings = tournament(tmp_path.glob("*.py"), Board(), games=5, seconds=10)
+    assert standings.points == {"good": 10, "poor": 0} and "forfeits" not in repr(standings)
+
+
+def test_a_player_cannot_change_the_game_by_changing_its_position():
+    def vandal(position):
+        move = position.moves[0]
+        position.stones = 0
+        return move
+
+    class Heap:
+        def __init__(self, stones, turn=1):
+            self.stones, self.turn, self.moves = stones, turn, [1]
+            self.is_over, self.winner = stones == 0, -turn
+
+        def play(self, move):
+            return Heap(self.stones - move, -self.turn)
+
+    games = tournament([vandal, first], Heap(5), seconds=10).games
+    assert {game.moves for game in games} == {(1,) * 5}
+
+
+def test_a_seed_gives_the_same_games_and_leaves_the_callers_chance_alone():
+    def games(seed):
+        return tournament([chancy, numpys], ConnectFour((4, 5), 4), seconds=10, seed=seed).games
+
+    before = random.getstate(), np.random.get_state()[1].tolist()
+    assert games(1) == games(1) != games(2)
+    assert len({game.moves for game in games(1)}) == 4
+    assert before == (random.getstate(), np.random.get_state()[1].tolist())
+
+
+def test_every_pair_gets_the_same_random_openings():
+    games = tournament([first, perfect, chancy], Board(), seconds=10, random_plies=3).games
+    assert [len({game.moves[:3] for game in part}) for part in (games[:6], games)] == [1, 2]
+
+
+def test_other_games_with_dice_or_without_end(capsys, monkeypatch):
+    standings = tournament([first, chancy], Nim(7), games=1, seconds=10)
+    assert standings.replay(1) is None and "\n1. 1 gives " in capsys.readouterr().out
+    players = {"holds": lambda pig: "hold", "varies": chancy}
+    assert tournament(players, Pig(20), seconds=10).points == {"varies": 4, "holds": 0}
+    monkeypatch.setattr("ttt_course.contest.MOST_PLIES_IN_A_GAME", 20)
+    endless = tournament(players | {"varies": players["holds"]}, Pig(20), games=1, seconds=10)
+    assert set(endless.points.values()) == {1} and "would not end" in repr(endless)
+
+
+def test_stop_keeps_the_games_so_far():
+    starts = []
+
+    def stopper(board):
+        starts.extend([board] * (board == Board()))
+        if len(starts) == 2:
+            signal.raise_signal(signal.SIGINT)
+        return perfect(board)
+
+    standings = tournament([stopper, first], Board(), games=5, seconds=10)
+    assert standings.points == {"stopper": 2, "first": 0}
+    assert "Stopped after 2 of 10 games." in repr(standings)
+
+
+def test_progress_shows_on_a_screen(monkeypatch, capsys):
+    monkeypatch.setattr("ttt_course.checking.output._PROGRESS_AFTER", 0)
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    tournament([first, chancy], Board(), seconds=10)
+    assert "Played 1 of 4 games" in capsys.readouterr().out
+
+
+def test_names_and_reasons_stay_text(pyplot, tmp_path):
+    def rude(board):
+        raise ValueError("<img src=x>\x1b[31m")
+
+    names = ["=1+1", "<b>$\\x$ Zoë"]
+    standings = tournament({names[0]: first, names[1]: rude}, Board(), seconds=10)
+    html = standings._repr_html_()
+    assert "<b>" not in html and "<img" not in html and "$\\" not in html
+    assert "\x1b" not in repr(standings) + repr(standings.games)
+    chart, board = standings.plot(), standings.replay(1)
+    assert [label.get_text() for label in chart.get_yticklabels()] == names
+    assert [bar.get_width() for bar in chart.patches] == [4, 0]
+    for ax in (chart, board):
+        ax.figure.savefig(tmp_path / "picture.png")  # A formula would not parse.
+
+    standings.save(path := tmp_path / "standings.csv")
+    with pytest.raises(FileExistsError):
+        standings.save(path)
+    winner, loser = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    assert (winner["player"], winner["points"], winner["forfeits"]) == ("'=1+1", "4", "")
+    assert loser["player"] == names[1] and "ValueError" in loser["forfeits"]
+
+
+def test_a_replay_numbers_the_moves(pyplot):
+    standings = tournament([first, perfect], Board(), seconds=10)
+    ax = standings.replay(2)
+    numbered = [text.get_text() for text in ax.texts if text.get_color() == "white"]
+    assert numbered == [str(n) for n, _ in enumerate(standings.games[1].moves, 1)]
+    assert ax.get_title() == "Game 2: perfect (X) beat first (O)"
+    with pytest.raises(ValueError, match="1 to 4"):
+        standings.replay(0)
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "words"),
+    [
+        ({"players": [first]}, ValueError, "two players"),
+        ({"players": [first, first]}, ValueError, "Two players are called 'first'"),
+        ({"players": "players"}, TypeError, "a list"),
+        ({"players": [first, 3]}, TypeError, "not 3"),
+        ({"players": [first, "ada.ipynb"]}, TypeError, r"\.py file"),
+        ({"players": [first, "nobody.py"]}, FileNotFoundError, "nobody.py"),
+        ({"start": Board}, InvalidBoard, "is a class"),
+        ({"start": played(1, 4, 2, 5, 3)}, ValueError, "over"),
+        ({"games": 0}, ValueError, "games"),
+        ({"seconds": 0}, ValueError, "seconds"),
+        ({"random_plies": -1}, ValueError, "random_plies"),
+    ],
+)
+def test_bad_arguments_are_named_before_any_game(change, error, words):
+    with pytest.raises(error, match=words):
+        tournament(**{"players": [first, perfect], "start": Board()} | change)
