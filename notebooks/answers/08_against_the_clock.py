@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from ttt import CROSSES, NOUGHTS
+from ttt import CROSSES, EMPTY, NOUGHTS
 
 
 def my_deepening(look, deepest):
@@ -32,7 +32,8 @@ def my_features(board):
 
 def my_score(board, weights):
     if board.is_over:
-        return 1_000_000 * board.winner
+        free = board.cells.flatten().tolist().count(EMPTY)
+        return board.winner * (1_000_000 + free)
     features = my_features(board)
     total = 0
     for index in range(3):

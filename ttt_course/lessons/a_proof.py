@@ -1,7 +1,7 @@
 """Checks for the lesson on a proof."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
 from itertools import product
 from math import inf, perm, prod
 from typing import Any
@@ -12,7 +12,7 @@ from ttt.textbook import TextbookTree
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Mistake
-from ..checking.judging import Slips, examine, require_number
+from ..checking.judging import AnyOf, Slips, examine, require_number
 from ..checking.values import as_squares, shown
 from .shared.positions import smallest_trees_first, true_value
 
@@ -85,16 +85,23 @@ def my_flaw(attempt: Attempt) -> None:
         if not flaws and answer is not None:
             raise Mistake("None, since CROSSES wins every game")
         if flaws and not (isinstance(answer, list | tuple) and as_squares(answer) in flaws):
-            end = case[0]
-            for move in flaws[0]:
-                end = end.play(move)
+            end = reduce(Board.play, flaws[0], case[0])
             how = "NOUGHTS has won" if end.winner else "the game is drawn"
             how = how if end.is_over else "the player gives no legal move"
             example = "for example " * (len(flaws) > 1)
             raise Mistake(f"{example}{flaws[0]}, after which {how}")
 
+    def undrawn(case: tuple[Board, Book]) -> AnyOf:
+        ends = ((flaw, reduce(Board.play, flaw, case[0])) for flaw in _flaws(*case))
+        return AnyOf([flaw for flaw, end in ends if end.winner or not end.is_over] or [None])
+
+    slips: Slips[tuple[Board, Book]] = {
+        "It reports a flaw only in the very position that it is given. [] is a flaw too, though "
+        "an if takes it for False.": lambda case: [] if [] in _flaws(*case) else None,
+        "It passes a drawn game. CROSSES must win.": undrawn,
+    }
     cases = sorted(_books(), key=lambda case: (len(case[0].moves), len(case[1])))
-    examine(attempt, cases, judge, ask=ask, none_is_an_answer=True, may_vary=True)
+    examine(attempt, cases, judge, slips, ask=ask, none_is_an_answer=True, may_vary=True)
 
 
 def _proof_number(

@@ -11,7 +11,7 @@ import numpy as np
 
 from ttt.board import Board
 from ttt.inner.boards import marks_of
-from ttt.squares.marks import CROSSES, NOUGHTS
+from ttt.squares.marks import CROSSES, EMPTY, NOUGHTS
 
 from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import Slips, examine, wrong_kind
@@ -35,7 +35,7 @@ def _require_numbers(answer: Any, right: Numbers, expected: str) -> None:
 
 
 def _is_near(one: float, other: float) -> bool:
-    return isclose(one, other, abs_tol=1e-6)
+    return isclose(one, other, rel_tol=0, abs_tol=1e-6)
 
 
 def my_deepening(attempt: Attempt) -> None:
@@ -112,10 +112,14 @@ def my_features(attempt: Attempt) -> None:
     examine(attempt, list(_boards()), judge, slips, ask=ask, probes=list(_boards())[::6])
 
 
-def _score(board: Board, weights: Numbers, win: float = 1_000_000) -> float:
-    if board.is_over and win:
-        return win * board.winner
+def _guess(board: Board, weights: Numbers) -> float:
     return float(sum(w * n for w, n in zip(weights, _features(board), strict=True)))
+
+
+def _score(board: Board, weights: Numbers) -> float:
+    if board.is_over:
+        return board.winner * (1_000_000 + marks_of(board).count(EMPTY))
+    return _guess(board, weights)
 
 
 def my_score(attempt: Attempt) -> None:
@@ -141,10 +145,13 @@ def my_score(attempt: Attempt) -> None:
     boards[drawn] = "ConnectFour((2, 4), 4)" + "".join(f".play({move})" for move in moves)
     slips: Slips[tuple[Board, Numbers]] = {
         "It scores a finished game by its features, as if nobody had won.": (
-            lambda case: _score(case[0], case[1], win=0)
+            lambda case: _guess(*case)
         ),
-        "It scores a win as 1, which a guess can outweigh.": lambda case: _score(
-            case[0], case[1], win=1
+        "It scores a win as 1, which a guess can outweigh.": lambda case: (
+            case[0].winner or _score(*case)
+        ),
+        "It adds nothing to a win. A finished game has no moves, but may have EMPTY squares.": (
+            lambda case: 1_000_000 * case[0].winner or _score(*case)
         ),
         "It scores for the player on turn. High is always good for CROSSES.": (
             lambda case: _score(*case) * (1 if case[0].is_over else case[0].turn)
