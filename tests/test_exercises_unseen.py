@@ -16,7 +16,11 @@ pytestmark = pytest.mark.slow
 
 ANSWERS = json.loads((ROOT / "tests" / "cases" / "answers.json").read_text("utf-8"))["answers"]
 # Labelled wrong, but the brief allows them.
-ALLOWED = ("visit counted before choosing", "winner is None while unfinished")
+ALLOWED = (
+    "visit counted before choosing",
+    "winner is None while unfinished",
+    "assumes lines of four",
+)
 # From the start of the writer's own account of a fault to words in its cause.
 CAUSES = {
     "chooses for the root's player": "root's player at every node",
@@ -38,6 +42,11 @@ CAUSES = {
     "chance treated as MIN": "smallest value",
     "children by minimax, not": "Only the first position",
     "children by minimax": "no rule for dice",
+    "if rest:": "[] is a flaw too",
+    "a draw counts as no flaw": "drawn game",
+    "np.var divides by n": "n - 1",
+    "misses the falling": "down to the right",
+    "max for sum": "largest for NOUGHTS",
     "play changes self": "must stay as it was",
 }
 _cells = count()
@@ -64,7 +73,18 @@ def test_a_right_answer_passes(row):
 
 
 @pytest.mark.parametrize(
-    "name", ["my_view", "MyPurse", "my_promising", "my_expectiminimax", "MyPig"]
+    "name",
+    [
+        "my_view",
+        "MyPurse",
+        "my_promising",
+        "my_expectiminimax",
+        "MyPig",
+        "my_features",
+        "my_score",
+        "my_has_four",
+        "my_strategy_size",
+    ],
 )
 def test_right_answers_work_in_the_next_step(name, pyplot):
     for row in [row for row in ANSWERS if row["right"] and row["exercise"] == name]:

@@ -155,7 +155,7 @@ def test_run_all_with_the_answers_pasted_in_and_every_instruction_followed(path)
     passed = re.findall(r"(\w+) passed all ", "\n".join(reports))
     assert passed == exercises_by_lesson()[int(path.name[:2])], reports
     # On a busy computer, any player may be late.
-    assert "forfeits" not in re.sub(r"forfeits: .* took longer", "", "".join(shown))
+    assert "forfeits" not in re.sub(r"forfeits game .* took longer", "", "".join(shown))
 
 
 @pytest.mark.slow

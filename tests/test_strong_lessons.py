@@ -40,7 +40,7 @@ def test_a_file_made_as_the_lesson_says_plays_and_takes_a_win_on_the_spot(tmp_pa
     can_win = typed("middle_game", variables_with_answers(LESSONS[7], "middle_game"))[0]
     players = [tmp_path / "ada.py", lambda board: 37]
     game = tournament(players, can_win, games=1, seconds=10).games[0]
-    assert (game.moves, game.why) == ((37,), "")
+    assert (game.moves, game.forfeits) == ((37,), {})
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import csv
 import random
 import signal
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -79,8 +80,29 @@ FILES = {f"def my_champion(board):\n    {body}\n": words for body, words in MOVE
 def test_an_accident_loses_the_game_and_says_why(text, words, tmp_path, capsys):
     standings = tournament([file(tmp_path, "a", text), first], Board(), games=1, seconds=0.3)
     assert standings.points == {"first": 2, "a": 0}
-    assert all(words in game.why for game in standings.games), standings.games
+    assert all(words in game.forfeits["a"] for game in standings.games), standings.games
     assert words in repr(standings) and not capsys.readouterr().out
+
+
+def test_a_file_that_gives_no_player_scores_nothing_even_against_its_like(tmp_path):
+    players = [file(tmp_path, "a", "("), file(tmp_path, "b", ""), lambda board: 0]
+    standings = tournament(players, Board(), games=1, seconds=10)
+    assert standings.points == {"<lambda>": 4, "a": 0, "b": 0}
+    assert "a (X) never played b (O)" in repr(standings.games[0])
+
+
+def test_a_player_that_changes_folder_harms_nobody(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "ab":
+        file(tmp_path, name, "import os; os.chdir('..')\nmy_champion = lambda b: b.moves[0]")
+    assert tournament(["a.py", "b.py"], Board(), seconds=10).points == {"a": 2, "b": 2}
+    assert Path.cwd() == tmp_path
+
+
+def test_random_plies_never_end_a_game():
+    players = {"a": lambda board: None, "b": lambda board: None}
+    games = tournament(players, Board(), games=10, seconds=10, random_plies=100).games
+    assert all(game.forfeits for game in games)
 
 
 def test_an_error_loses_that_game_alone():
@@ -88,7 +110,7 @@ def test_an_error_loses_that_game_alone():
         return 1 / 0 if board == Board() else perfect(board)
 
     games = tournament([fussy, first], Board(), games=1, seconds=10).games
-    assert [(game.winner, bool(game.why)) for game in games] == [(-1, True), (-1, False)]
+    assert [(game.winner, bool(game.forfeits)) for game in games] == [(-1, True), (-1, False)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
@@ -146,12 +168,13 @@ def test_other_games_with_dice_or_without_end(capsys, monkeypatch):
     assert standings.replay(1) is None and "\n1. 1 gives " in capsys.readouterr().out
     players = {"holds": lambda pig: "hold", "varies": chancy}
     assert tournament(players, Pig(20), seconds=10).points == {"varies": 4, "holds": 0}
-    monkeypatch.setattr("ttt_course.contest.MOST_PLIES_IN_A_GAME", 20)
+    for module in ("contest", "contest.standings"):
+        monkeypatch.setattr(f"ttt_course.{module}.MOST_PLIES_IN_A_GAME", 20)
     endless = tournament(players | {"varies": players["holds"]}, Pig(20), games=1, seconds=10)
-    assert set(endless.points.values()) == {1} and "would not end" in repr(endless)
+    assert set(endless.points.values()) == {1} and "stopped as draws" in repr(endless)
 
 
-def test_stop_keeps_the_games_so_far():
+def test_stop_keeps_the_games_so_far(tmp_path):
     starts = []
 
     def stopper(board):
@@ -162,7 +185,9 @@ def test_stop_keeps_the_games_so_far():
 
     standings = tournament([stopper, first], Board(), games=5, seconds=10)
     assert standings.points == {"stopper": 2, "first": 0}
-    assert "Stopped after 2 of 10 games." in repr(standings)
+    standings.save(tmp_path / "so-far.csv")
+    for text in (repr(standings), (tmp_path / "so-far.csv").read_text("utf-8")):
+        assert "Stopped after 2 of 10 games." in text
 
 
 def test_progress_shows_on_a_screen(monkeypatch, capsys):
@@ -191,8 +216,8 @@ def test_names_and_reasons_stay_text(pyplot, tmp_path):
     with pytest.raises(FileExistsError):
         standings.save(path)
     winner, loser = csv.DictReader(path.read_text("utf-8-sig").splitlines())
-    assert (winner["player"], winner["points"], winner["forfeits"]) == ("'=1+1", "4", "")
-    assert loser["player"] == names[1] and "ValueError" in loser["forfeits"]
+    assert (winner["player"], winner["points"], winner["notes"]) == ("'=1+1", "4", "")
+    assert loser["player"] == names[1] and "ValueError" in loser["notes"]
 
 
 def test_a_replay_numbers_the_moves(pyplot):

@@ -37,8 +37,8 @@ def run_guarded(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: 
     with _one_at_a_time:
         if _under_way:
             raise RuntimeError(
-                "check is called inside the code that is being tried. In a cell, move it to the "
-                "left margin. In a player's file, delete it."
+                "check or tournament is called inside the code that is being tried. In a cell, "
+                "move it to the left margin. In a player's file, delete it."
             )
         _under_way.append(attempt)
         try:

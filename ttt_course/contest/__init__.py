@@ -11,7 +11,7 @@ from ttt.evaluation import outcome
 from ttt.game import Position
 from ttt.inner.dice import thrown
 from ttt.inner.positions import MOST_PLIES_IN_A_GAME, check_step, legal_moves, require_position
-from ttt.squares.marks import CHANCE, CROSSES
+from ttt.squares.marks import CHANCE, CROSSES, NOUGHTS
 
 from ..checking.output import Progress
 from ..checking.values import require_seconds
@@ -32,7 +32,8 @@ def tournament(
 
     A player is a function, or the path of a .py file that defines my_champion. An error, an exit,
     an illegal move or one that takes over `seconds` loses that game. Each game opens with
-    `random_plies` random moves, which are the same for every pair.
+    `random_plies` random moves, which are the same for every pair. A seed gives the same games,
+    unless a player reads the clock.
 
     It is no sandbox: the players run with your permissions.
 
@@ -53,35 +54,42 @@ def tournament(
     played: list[Game] = []
     progress = Progress("Played {:,} of {:,} games")
     with suppress(KeyboardInterrupt):
-        for number, (cycle, pair) in enumerate(fixtures, 1):
-            moves, winner, why = _play(start, *pair, seconds, f"{seed} {cycle}", random_plies)
-            played.append(Game(number, pair[0].name, pair[1].name, tuple(moves), winner, why))
+        for entrant in entrants:
+            entrant.load()
+        for number, (cycle, (crosses, noughts)) in enumerate(fixtures, 1):
+            sides = {CROSSES: crosses, NOUGHTS: noughts}
+            result = _play(start, sides, seconds, f"{seed} {cycle}", random_plies)
+            played.append(Game(number, crosses.name, noughts.name, *result))
             progress.update(number, len(fixtures))
     progress.erase()
     return Standings([entrant.name for entrant in entrants], start, played, len(fixtures))
 
 
 def _play(
-    position: Any, crosses: Entrant, noughts: Entrant, seconds: float, seed: str, random_plies: int
-) -> tuple[list[Any], int, str]:
-    """One game's moves, its winner, and why it ended if it was not by the rules."""
+    position: Any, sides: dict[int, Entrant], seconds: float, seed: str, random_plies: int
+) -> tuple[tuple[Any, ...], int, dict[str, str]]:
+    """One game's moves, its winner, and why anybody forfeited it."""
+    if absent := {side: entrant for side, entrant in sides.items() if entrant.trouble}:
+        return (), -sum(absent), {entrant.name: entrant.trouble for entrant in absent.values()}
     moves: list[Any] = []
     luck = Random(seed)
-    while not position.is_over:
-        if len(moves) == MOST_PLIES_IN_A_GAME:
-            return moves, 0, "It was still going, so it was stopped."
+    while not position.is_over and len(moves) < MOST_PLIES_IN_A_GAME:
         legal = legal_moves(position)
         if position.turn == CHANCE:
             move = thrown(position, legal, luck)
-        elif len(moves) < random_plies:
-            move = luck.choice(legal)
+        elif len(moves) < random_plies and (openings := _not_final(position, legal)):
+            move = luck.choice(openings)
         else:
-            entrant = crosses if position.turn == CROSSES else noughts
+            entrant = sides[position.turn]
             try:
                 move = entrant.move(position, legal, seconds, luck.getrandbits(32))
             except Forfeit as forfeit:
-                return moves, -position.turn, str(forfeit)
+                return tuple(moves), -position.turn, {entrant.name: str(forfeit)}
         moves.append(move)
         check_step(position := position.play(move), 0)
     value = outcome(position)
-    return moves, int(value > 0) - int(value < 0), ""
+    return tuple(moves), int(value > 0) - int(value < 0), {}
+
+
+def _not_final(position: Any, moves: list[Any]) -> list[Any]:
+    return [move for move in moves if not position.play(move).is_over]

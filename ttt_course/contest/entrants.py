@@ -1,10 +1,12 @@
 """A tournament's players: reading their files, and asking them for a move under the guard."""
 
 import copy
+import gc
+import os
 import random
 import runpy
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -29,52 +31,45 @@ class Forfeit(Exception):
 
 class Entrant:
     def __init__(self, name: str, player: Player) -> None:
-        self.name, self._player = name, player
-        self._trouble = ""  # With its file.
-        if callable(player):
+        self.name = name
+        self._player: Any = player
+        self.trouble = ""  # Why its file gave no player.
+
+    def load(self) -> None:
+        """Run its file, if it has one, with names of its own."""
+        if callable(self._player):
             return
-        if not isinstance(player, str | PathLike) or Path(player).suffix.lower() != ".py":
-            raise TypeError(
-                f"A player is a function, or the path of a .py file, not {excerpt(player, 80)}."
-            )
-        if not Path(player).is_file():
-            raise FileNotFoundError(f"There is no file {Path(player).absolute()}.")
+        try:
+            names = _guarded(runpy.run_path, str(self._player), _SECONDS_TO_LOAD, 0)
+        except Forfeit as forfeit:
+            self.trouble = f"Its file could not be run. {forfeit}"
+        else:
+            self._player = names.get(_CHAMPION)
+            if not callable(self._player):
+                self.trouble = f"Its file has no function called {_CHAMPION}."
 
     def move(self, position: Any, legal: list[Any], seconds: float, seed: int) -> Any:
         """One of the legal moves, or else a Forfeit."""
         # It gets a copy, since a student's own kind of position can be changed.
-        answer = _guarded(self._function(), copy.deepcopy(position), seconds, seed)
+        answer = _guarded(self._player, copy.deepcopy(position), seconds, seed)
         with suppress(Exception):  # Some values cannot even be compared with a move.
             for move in legal:
                 # 5.0 and True equal whole numbers, but a Board would refuse them.
                 is_same_kind = is_whole_number(move) == is_whole_number(answer)
                 if is_same_kind and frozen(move) == frozen(answer):
                     return move
-        advice = " Is a return missing?" if answer is None else ""
-        raise Forfeit(f"It returned {shown(answer)}, which is not a legal move.{advice}")
-
-    def _function(self) -> Callable[[Any], Any]:
-        """A file is run once, with names of its own, when it is first needed."""
-        if not (callable(self._player) or self._trouble):
-            try:
-                names = _guarded(runpy.run_path, str(self._player), _SECONDS_TO_LOAD, 0)
-            except Forfeit as forfeit:
-                self._trouble = f"Its file could not be run. {forfeit}"
-            else:
-                if callable(names.get(_CHAMPION)):
-                    self._player = names[_CHAMPION]
-                else:
-                    self._trouble = f"Its file has no function called {_CHAMPION}."
-        if not callable(self._player):
-            raise Forfeit(self._trouble)
-        return self._player
+        advice = "Is a return missing?" if answer is None else f"The moves were {shown(legal)}."
+        raise Forfeit(f"It returned {shown(answer)}, which is not a legal move. {advice}")
 
 
 def entrants_from(players: Iterable[Player] | Mapping[str, Player]) -> list[Entrant]:
     if isinstance(players, str) or not isinstance(players, Iterable):
-        raise TypeError(f"players is a list of functions or files, not {excerpt(players, 80)}.")
+        raise TypeError(
+            f"players is a list of functions or files, not {excerpt(players, 80)}. "
+            'For a folder, give Path(folder).glob("*.py").'
+        )
     named = players.items() if isinstance(players, Mapping) else [(_name(p), p) for p in players]
-    entrants = [Entrant(printable(str(name)), player) for name, player in named]
+    entrants = [Entrant(printable(str(name)), _checked(player)) for name, player in named]
     names = [entrant.name for entrant in entrants]
     for name in names:
         if names.count(name) > 1:
@@ -85,6 +80,18 @@ def entrants_from(players: Iterable[Player] | Mapping[str, Player]) -> list[Entr
     if len(names) < 2:
         raise ValueError(f"A tournament needs two players or more, and this has {len(names)}.")
     return entrants
+
+
+def _checked(player: Player) -> Player:
+    if callable(player):
+        return player
+    if not isinstance(player, str | PathLike) or Path(player).suffix.lower() != ".py":
+        raise TypeError(
+            f"A player is a function, or the path of a .py file, not {excerpt(player, 80)}."
+        )
+    if not Path(player).is_file():
+        raise FileNotFoundError(f"There is no file {Path(player).absolute()}.")
+    return player
 
 
 def _name(player: Player) -> str:
@@ -98,12 +105,14 @@ def _guarded(function: Callable[[Any], Any], argument: Any, seconds: float, seed
         random.seed(seed)  # The guard puts this one back.
         attempt.call(None, argument)
 
-    attempt, numpy_state = Attempt(function, _name(function)), np.random.get_state()
-    np.random.seed(seed)
-    try:
-        run_guarded(ask, attempt, seconds)
-    finally:
-        np.random.set_state(numpy_state)
+    with ExitStack() as undo:
+        undo.callback(os.chdir, os.getcwd())
+        undo.callback(np.random.set_state, np.random.get_state())
+        np.random.seed(seed)
+        # Clearing up after other players can take a tenth of a second, so it waits for the move.
+        undo.callback(gc.enable if gc.isenabled() else gc.disable)
+        gc.disable()
+        run_guarded(ask, attempt := Attempt(function, _name(function)), seconds)
     failure = attempt.failure
     # The guard looks at the clock only now and then, and cannot stop one long step of Python's.
     is_late = failure.reason == "time limit" if failure else attempt.slowest_call > seconds

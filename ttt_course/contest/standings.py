@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ttt.board import Board
 from ttt.errors import excerpt, is_whole_number, printable
+from ttt.inner.positions import MOST_PLIES_IN_A_GAME
 from ttt.squares.marks import CROSSES, NOUGHTS
 
 from ..checking.report import typeset
@@ -26,20 +27,21 @@ class Game:
     noughts: str
     moves: tuple[Any, ...]
     winner: int
-    why: str  # Why it was forfeited or stopped. It is empty if the rules ended it.
+    forfeits: dict[str, str]  # Why, by name. If neither file gave a player, both lose.
 
     def _score(self, name: str) -> int | None:
         side = {self.crosses: CROSSES, self.noughts: NOUGHTS}.get(name)
-        return side and side * self.winner
+        return -1 if name in self.forfeits else side and side * self.winner
 
     def _headline(self) -> str:
-        verb = {CROSSES: "beat", NOUGHTS: "lost to"}.get(self.winner, "drew with")
+        no_winner = "never played" if self.forfeits else "drew with"
+        verb = {CROSSES: "beat", NOUGHTS: "lost to"}.get(self.winner, no_winner)
         return f"Game {self.number}: {self.crosses} (X) {verb} {self.noughts} (O)"
 
     def __repr__(self) -> str:
-        forfeit = " by forfeit" if self.why and self.winner else ""
+        why = "".join(f" {name} forfeits. {text}" for name, text in self.forfeits.items())
         plies = "1 ply" if len(self.moves) == 1 else f"{len(self.moves):,} plies"
-        return printable(f"{self._headline()}{forfeit}, after {plies}. {self.why}".strip())
+        return printable(f"{self._headline()}, after {plies}.{why}")
 
 
 class Standings:
@@ -63,10 +65,11 @@ class Standings:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the table as CSV. It never overwrites."""
-        rows = [row | {"forfeits": self._forfeits(row["player"])} for row in self._rows()]
+        notes = {name: f"{self._unfinished()} {self._forfeits(name)}" for name in self.points}
+        rows = [row | {"notes": notes[row["player"]].strip()} for row in self._rows()]
         cells = ({column: as_text(cell) for column, cell in row.items()} for row in rows)
         with open(path, "xb") as file:
-            file.write(csv_file([*_COLUMNS, "forfeits"], cells))
+            file.write(csv_file([*_COLUMNS, "notes"], cells))
 
     def replay(self, number: int, ax: Axes | None = None) -> Axes | None:
         """Draw a game with its moves numbered. If it is not on a Board, print it."""
@@ -77,7 +80,7 @@ class Standings:
         game, position = self.games[number - 1], self._start
         if isinstance(position, Board):
             ax = draw_board(position, ax, moves=game.moves)
-            title = game._headline() + "\nby forfeit" * bool(game.why)
+            title = game._headline() + "\nby forfeit" * bool(game.forfeits)
             ax.set_title(title, size=10, parse_math=False)
             return ax
         print(game)
@@ -108,11 +111,11 @@ class Standings:
         return rows
 
     def _forfeits(self, name: str) -> str:
-        lost = [game for game in self.games if game.why and game._score(name) == -1]
+        lost = [game for game in self.games if name in game.forfeits]
         if not lost:
             return ""
         others = f" and {len(lost) - 1} more" * (len(lost) > 1)
-        return printable(f"Game {lost[0].number}{others}. {lost[0].why}")
+        return printable(f"{name} forfeits game {lost[0].number}{others}. {lost[0].forfeits[name]}")
 
     def _unfinished(self) -> str:
         if len(self.games) == self._planned:
@@ -120,8 +123,7 @@ class Standings:
         return f"Stopped after {len(self.games):,} of {self._planned:,} games."
 
     def _notes(self) -> list[str]:
-        forfeits = {name: self._forfeits(name) for name in self.points}
-        notes = [f"{name} forfeits: {text}" for name, text in forfeits.items() if text]
-        if endless := sum(bool(game.why) for game in self.games if not game.winner):
-            notes.append(f"Games that would not end, and count as draws: {endless}.")
-        return [*filter(None, [self._unfinished()]), *notes]
+        notes = [self._unfinished(), *map(self._forfeits, self.points)]
+        if endless := sum(len(game.moves) == MOST_PLIES_IN_A_GAME for game in self.games):
+            notes.append(f"Games that were stopped as draws, for being too long: {endless}.")
+        return list(filter(None, notes))
