@@ -98,6 +98,13 @@ def test_every_idea_in_a_recap_names_something_that_the_student_made(path):
     assert ideas and all(made & set(re.findall(r"`(.*?)`", idea)) for idea in ideas)
 
 
+@each_lesson
+def test_nothing_that_a_student_is_told_to_type_would_be_marked_as_an_answer(path):
+    for cell in cells_of(path):
+        for code in re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL):
+            assert not set(re.findall(r"(?:def|class) (\w+)", code)) & set(EXERCISES), code
+
+
 PLAYERS = """my_player my_best_move my_alphabeta my_cached my_look_ahead my_evaluation my_nim_move
     my_sampler my_round my_champion my_expectiminimax MyHeaps MyPig my_deepening
     my_score""".split()  # noqa: SIM905

@@ -35,6 +35,7 @@ def test_a_file_made_as_the_lesson_says_plays_and_takes_a_win_on_the_spot(tmp_pa
     snippet = re.search(r"```python\n(.*?)```", brief, re.DOTALL)[1]
     parts = ast.parse(answers_to(LESSONS[7]).read_text("utf-8") + snippet).body
     pasted += [ast.unparse(part) for part in parts if getattr(part, "name", "") in own]
+    pasted += re.findall(r"\n4\. the line `(.*?)`", brief)
     (tmp_path / "ada.py").write_text("\n".join([cells[1], *pasted]), "utf-8")
 
     can_win = typed("middle_game", variables_with_answers(LESSONS[7], "middle_game"))[0]
