@@ -63,7 +63,7 @@ def lessons_playouts(number, code):
     return work
 
 
-def open_spiel_playouts():
+def open_spiel_playouts(in_place):
     import pyspiel
 
     game = pyspiel.load_game("connect_four")
@@ -73,9 +73,16 @@ def open_spiel_playouts():
         for _ in range(500):
             state = game.new_initial_state()
             while not state.is_terminal():
+                state = state.child(random.choice(state.legal_actions()))
+
+    def work_in_place():
+        random.seed(0)
+        for _ in range(500):
+            state = game.new_initial_state()
+            while not state.is_terminal():
                 state.apply_action(random.choice(state.legal_actions()))
 
-    return work
+    return work_in_place if in_place else work
 
 
 def lessons_minimax(number, code, depth):
@@ -180,6 +187,7 @@ def peak_memory(function, shape):
 
 ALPHA_BETA = ("open_spiel", "alpha_beta_search", "tic_tac_toe")
 CONNECT_FOUR = (6, "ConnectFour((6, 7), 4)")
+PLAYOUTS = [("open_spiel_playouts", False), ("open_spiel_playouts", True)]
 ROWS = {
     "minimax, 3x3": [("ours", "minimax", (3, 3)), ("open_spiel", "expectiminimax", "tic_tac_toe")],
     "minimax, 4x4 to depth 5": [
@@ -191,12 +199,12 @@ ROWS = {
         ("open_spiel", "expectiminimax", "gomoku(dims=3,size=3,connect=3)", 4),
     ],
     "alphabeta, 3x3": [("ours", "alphabeta", (3, 3)), ALPHA_BETA],
-    "Connect Four, 500 playouts": [("lessons_playouts", *CONNECT_FOUR), ("open_spiel_playouts",)],
+    "Connect Four, 500 playouts": [("lessons_playouts", *CONNECT_FOUR), *PLAYOUTS],
     "Connect Four, minimax to depth 5": [
         ("lessons_minimax", *CONNECT_FOUR, 5),
         ("open_spiel", "expectiminimax", "connect_four", 5),
     ],
-    "Bits, 500 playouts": [("lessons_playouts", 8, "Bits(0, 0, 1)"), ("open_spiel_playouts",)],
+    "Bits, 500 playouts": [("lessons_playouts", 8, "Bits(0, 0, 1)"), *PLAYOUTS],
     "expectiminimax, Pig to depth 7": [
         ("pig", 7),
         ("open_spiel", "expectiminimax", "pig(winscore=20)", 7),

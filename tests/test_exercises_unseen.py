@@ -91,7 +91,8 @@ def test_right_answers_work_in_the_next_step(name, pyplot):
         for lesson, code in steps_with(name):
             variables = variables_with_answers(lesson, code) | {name: entered(row)[name]}
             value, printed = typed(code, variables)
-            assert value is not None or printed
+            assert value is not None or printed or pyplot.get_fignums()
+            pyplot.close("all")
             assert "stopped" not in getattr(getattr(value, "_status", None), "value", "")
 
 

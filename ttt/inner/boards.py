@@ -19,7 +19,6 @@ from .subclasses import (
     added_state,
     being_asked,
     break_circles,
-    has_added_slots,
     open_questions,
     same_rules,
 )
@@ -53,7 +52,7 @@ class BoardValue:
     _taken: int
     _remembered: dict[object, Any] | None
     _never_remembered: ClassVar[set[str]] = set()
-    _has_own_slots: ClassVar[bool] = False
+    _has_slots: ClassVar[bool] = True  # If not, all that a subclass adds is in its __dict__.
 
     def __init_subclass__(cls, **options: Any) -> None:
         global _Board
@@ -63,7 +62,8 @@ class BoardValue:
         else:
             break_circles(cls, _Board)
             cls._never_remembered = open_questions(cls, _Board)
-            cls._has_own_slots = has_added_slots(cls, BoardValue)
+            added = set(cls.__mro__) - set(_Board.__mro__)
+            cls._has_slots = any("__slots__" in vars(kind) for kind in added)
             if isinstance(moves := vars(cls).get("moves"), property) and moves.fget:
                 cls.moves = moves.getter(_asked_once(moves.fget))  # type: ignore[attr-defined]
 
@@ -106,7 +106,7 @@ class BoardValue:
         board._full_line, board._remembered = line, None
         board._earlier_free = self._remembered.get("moves") if self._remembered else None
         board._taken = square
-        if kind is not _Board and (self._has_own_slots or getattr(self, "__dict__", None)):
+        if kind is not _Board and (self._has_slots or self.__dict__):
             board._restore(added_state(self, BoardValue))
         return board
 
@@ -184,7 +184,7 @@ def _asked_once(rule: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
     @wraps(rule)
     def moves(board: BoardValue) -> Any:
-        if being_asked or board._has_own_slots or getattr(board, "__dict__", None):
+        if being_asked or board._has_slots or board.__dict__:
             return rule(board)
         if (known := board._remembered) is None:
             known = board._remembered = {}

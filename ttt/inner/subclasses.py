@@ -70,10 +70,6 @@ def added_state(board: object, base: type) -> dict[str, Any]:
     return state | {name: own[name] for name in own if name not in cached}
 
 
-def has_added_slots(kind: type, base: type) -> bool:
-    return bool(_added_names(kind, base)[0])
-
-
 @lru_cache(maxsize=64)
 def _added_names(kind: type, base: type) -> tuple[list[str], list[str]]:
     members = {name: getattr(kind, name, None) for name in set(dir(kind)) - set(base.__dict__)}

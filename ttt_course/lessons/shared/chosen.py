@@ -17,14 +17,11 @@ class ConnectFour(Board):
 
     @property
     def moves(self) -> list[int]:  # type: ignore[override]
-        free = super().moves
-        free_set = set(free)
         columns = self.shape[1]
-        lowest = []
-        for square in free:
-            if square + columns not in free_set:
-                lowest.append(square)
-        return lowest
+        lowest = {}
+        for square in super().moves:
+            lowest[square % columns] = square
+        return sorted(lowest.values())
 
 
 @cache
