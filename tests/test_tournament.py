@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from games import ConnectFour, Nim, Pig
-from helpers import played
+from helpers import LESSONS, ROOT, played
+from in_lesson import typed, variables_for
 
 from ttt import Board, InvalidBoard, solve
 from ttt_course import tournament
@@ -249,3 +250,15 @@ def test_a_replay_numbers_the_moves(pyplot):
 def test_bad_arguments_are_named_before_any_game(change, error, words):
     with pytest.raises(error, match=words):
         tournament(**{"players": [first, perfect], "start": Board()} | change)
+
+
+def test_the_teachers_lines_run_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / "players").mkdir()
+    for name in ("ada", "bo"):
+        file(folder, name, "def my_champion(board): return board.moves[0]")
+    page = (ROOT / "docs" / "tournament.md").read_text("utf-8")
+    code = page.partition("```python\n")[2].partition("```")[0]
+    standings, _ = typed(code, variables_for(LESSONS[7], code))
+    assert set(standings.points) == {"ada", "bo"} and sum(standings.points.values()) == 4
+    assert "ada" in Path("standings.csv").read_text("utf-8")
