@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import unwrap
 from itertools import takewhile
+from math import isclose
 from types import FrameType
 from typing import Any, NamedTuple, TypeVar
 
@@ -160,6 +161,15 @@ def _matching_slip(
 def require_number(answer: Any, right: float, expected: str = "") -> None:
     if not (is_number(answer) and answer == right):
         raise Mistake(expected or right, wrong_kind(answer))
+
+
+def is_near(answer: Any, right: float) -> bool:
+    return is_number(answer) and isclose(answer, right, rel_tol=0, abs_tol=1e-6)
+
+
+def require_near(answer: Any, right: float) -> None:
+    if not is_near(answer, right):
+        raise Mistake(f"{right:.10g}", wrong_kind(answer))
 
 
 def require_move(answer: Any, right: Sequence[int], why: str = "") -> None:

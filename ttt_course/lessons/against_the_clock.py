@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import product
-from math import isclose, sqrt
+from math import sqrt
 from statistics import fmean, pstdev, stdev
 from typing import Any
 
@@ -14,7 +14,7 @@ from ttt.inner.boards import marks_of
 from ttt.squares.marks import CROSSES, EMPTY, NOUGHTS
 
 from ..checking.attempt import Attempt, Mistake
-from ..checking.judging import Slips, examine, wrong_kind
+from ..checking.judging import Slips, examine, is_near, require_near
 from ..checking.values import as_squares, is_number, shown
 from .shared.chosen import ConnectFour, chosen_for
 
@@ -30,12 +30,8 @@ def _numbers(answer: Any) -> Any:
 
 def _require_numbers(answer: Any, right: Numbers, expected: str) -> None:
     is_shaped = isinstance(answer, tuple) and len(answer) == len(right)
-    if not (is_shaped and all(map(is_number, answer)) and all(map(_is_near, answer, right))):
+    if not (is_shaped and all(map(is_near, answer, right))):
         raise Mistake(expected)
-
-
-def _is_near(one: float, other: float) -> bool:
-    return isclose(one, other, rel_tol=0, abs_tol=1e-6)
 
 
 def my_deepening(attempt: Attempt) -> None:
@@ -132,8 +128,7 @@ def my_score(attempt: Attempt) -> None:
         return answer
 
     def judge(case: tuple[Board, Numbers], answer: Any) -> None:
-        if not (is_number(answer) and _is_near(answer, _score(*case))):
-            raise Mistake(f"{_score(*case):.10g}", wrong_kind(answer))
+        require_near(answer, _score(*case))
 
     boards = dict(list(_boards().items())[:2] + list(_boards().items())[2::5])
     for board, typed in list(boards.items()):

@@ -14,7 +14,7 @@ from ttt.textbook import Chance, TextbookTree
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Mistake
-from ..checking.judging import Slips, examine, wrong_kind
+from ..checking.judging import Slips, examine, require_near, wrong_kind
 from ..checking.values import is_number, shown
 from .shared.members import member, require_members, require_values, try_step
 from .shared.searches import WRONG_CHOICES
@@ -42,11 +42,6 @@ def _tidy(answer: Any) -> Any:
     return round(answer, 8) if is_number(answer) else answer
 
 
-def _require_near(answer: Any, right: float) -> None:
-    if not (is_number(answer) and isclose(answer, right, abs_tol=1e-6)):
-        raise Mistake(f"{right:.10g}", wrong_kind(answer))
-
-
 def my_average(attempt: Attempt) -> None:
     def ask(case: tuple[Numbers, Numbers]) -> Any:
         call = lambda *lists: attempt.function(*map(list, lists))  # noqa: E731
@@ -62,7 +57,7 @@ def my_average(attempt: Attempt) -> None:
         f"Its answers are those of {cause}": partial(lambda wrong, case: _tidy(wrong(*case)), wrong)
         for cause, wrong in _WRONG_AVERAGES.items()
     }
-    examine(attempt, cases, lambda c, answer: _require_near(answer, _average(*c)), slips, ask=ask)
+    examine(attempt, cases, lambda c, answer: require_near(answer, _average(*c)), slips, ask=ask)
 
 
 class _Slippery(NamedTuple):
@@ -138,7 +133,7 @@ def my_expectiminimax(attempt: Attempt) -> None:
             ) from None
 
     def judge(position: Any, answer: Any) -> None:
-        _require_near(answer, expectiminimax(position).value)
+        require_near(answer, expectiminimax(position).value)
 
     wrong: dict[str, dict[str, Any]] = {
         f"At a chance node, its answers are those of {cause}": {"average": average}
