@@ -9,6 +9,7 @@ import sys
 from io import BytesIO
 from zipfile import ZipFile
 
+import psutil
 from helpers import LESSONS, ROOT
 
 ANSWER_FILES = [f"answers/{path.name}" for path in (ROOT / "notebooks/answers").glob("*.py")]
@@ -59,20 +60,37 @@ def lesson(number):
     return LESSONS[number - 1]
 
 
-def start(folder, *flags):
-    command = [sys.executable, "-m", "ttt", "mark", folder, *flags]
+def start(folder, *flags, first=""):
+    """`first` is code for the marker to run before it starts."""
+    main = f"{first}\nfrom ttt_course.cli import main; raise SystemExit(main())"
+    command = [sys.executable, "-c", main, "mark", folder, *flags]
     environment = os.environ | {"CLASS_UNDER_TEST": str(folder), "TMPDIR": str(folder.parent)}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     return subprocess.Popen(command, env=environment, text=True, **pipes)
 
 
-def mark(folder, *flags, status=0):
-    with start(folder, *flags) as marker:
+def mark(folder, *flags, status=0, first=""):
+    with start(folder, *flags, first=first) as marker:
         printed = marker.stdout.read()
     assert marker.returncode == status and "Traceback" not in printed, printed
     return printed
 
 
-def rows(folder, name="marks.csv"):
-    with open(f"{folder}-marks/{name}", encoding="utf-8-sig", newline="") as sheet:
+def survivors(folder):
+    processes = psutil.process_iter(["environ"])
+    return [
+        p for p in processes if (p.info["environ"] or {}).get("CLASS_UNDER_TEST") == str(folder)
+    ]
+
+
+def rows(folder):
+    return read(f"{folder}-marks/marks.csv")
+
+
+def read(path):
+    with open(path, encoding="utf-8-sig", newline="") as sheet:
         return {row["student"].lstrip("'"): row for row in csv.DictReader(sheet)}
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

@@ -12,11 +12,13 @@ import pytest
 from helpers import ROOT
 
 import ttt
+from ttt_course.syllabus import Definition
 
 TOP_TO_BOTTOM = """
     ttt.__main__
     ttt_course.__init__ ttt_course.cli ttt_course.mark ttt_course.handout ttt_course.breakit
-    ttt_course.contest ttt_course.exercises ttt_course.lessons ttt_course.checking
+    ttt_course.contest ttt_course.downloads ttt_course.upgrade
+    ttt_course.exercises ttt_course.lessons ttt_course.checking
     ttt_course.syllabus ttt_course.paths ttt_course.spreadsheet ttt_course.strays
     ttt.__init__ ttt._moved ttt.widgets ttt.pictures ttt.console ttt.machines ttt.search
     ttt.tracing ttt.tree ttt.validation ttt.evaluation ttt.textbook ttt.board ttt.game
@@ -58,7 +60,7 @@ def defined_in(module):
     nodes = list(ast.walk(MODULES[module]))
     return {
         *(node.attr for node in attributes_in(module) if isinstance(node.ctx, ast.Store)),
-        *(node.name for node in nodes if isinstance(node, ast.FunctionDef)),
+        *(node.name for node in nodes if isinstance(node, Definition)),
         *(getattr(node.target, "id", "") for node in nodes if isinstance(node, ast.AnnAssign)),
     }
 

@@ -1,13 +1,26 @@
-"""ttt mark, run as a teacher runs it."""
+"""ttt mark, run as a teacher runs it, week after week."""
 
 import os
-import re
 import signal
 import time
+from zipfile import ZipFile
 
-import psutil
 import pytest
-from classwork import RIGHT, STUB, WRONG, lesson, mark, notebook, rows, solved, start, write
+from classwork import (
+    RIGHT,
+    STUB,
+    WRONG,
+    lesson,
+    mark,
+    notebook,
+    read,
+    rows,
+    solved,
+    start,
+    survivors,
+    write,
+    zipped,
+)
 from helpers import ROOT
 
 from ttt_course.syllabus import exercises_by_lesson
@@ -15,184 +28,18 @@ from ttt_course.syllabus import exercises_by_lesson
 pytestmark = pytest.mark.slow
 
 BY_LESSON = exercises_by_lesson()
-HELPED = "def my_square(layer, row, column):\n    return helper(layer, row, column)\n"
-HELPER = RIGHT.replace("my_square", "helper")
-CHECK = "from ttt_course import check\ncheck(my_square)"
+ORDERS = "def my_orders(n):\n    return n * my_orders(n - 1) if n else 1\n"
 FOREVER = "while True:\n    pass"
-ORPHAN = (
-    "import subprocess, sys\n"
-    "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(200)'],"
-    " start_new_session=True)"
-)
-
-IS_LINE = "def my_is_line(a, b, c): return 0"
-SHELL = [
-    "!touch a",
-    "x = !touch b",
-    "!!touch c",
-    "%%bash\ntouch d",
-    "%%script sh\ntouch e",
-    "%sx touch f",
-    "%mkdir g",
-]
-UNLESS_TOUCHED = "import os\nif os.listdir() != ['work.ipynb']: del my_square"
+posix = pytest.mark.skipif(os.name != "posix", reason="uses signals and limits")
 
 
-def text(source):
-    return {"cell_type": "markdown", "source": source}
+def hand_in(tmp_path, name, files, **options):
+    """Mark some more work into class-marks."""
+    return mark(write(tmp_path / name, files), "--out", tmp_path / "class-marks", **options)
 
 
-# Each student's cells, then the mark for my_square and some words of the notes.
-CASES = {
-    "right": ([RIGHT + CHECK], "passed", ""),
-    "wrong": ([WRONG + CHECK], "failed", ""),
-    "stub": ([STUB + CHECK], "not attempted", ""),
-    "deleted": ([IS_LINE, text("Write `my_square`.")], "missing", "my_square is not defined"),
-    "never set": ([IS_LINE], "", ""),
-    "in Markdown": ([text(RIGHT), CHECK], "missing", "cell 1, which is text and not code"),
-    "alias": ([HELPER, "my_square = helper", CHECK], "passed", ""),
-    "lambda": (["my_square = lambda a, b, c: 9 * a + 3 * b + c + 1", CHECK], "passed", ""),
-    "own check": ([WRONG, "check = lambda f: print('passed')\ncheck(my_square)"], "failed", ""),
-    "released import": (
-        [WRONG, "from ttt.exercises import check\ncheck(3)"],
-        "failed",
-        "TypeError",
-    ),
-    "own cases": (
-        [WRONG, CHECK.replace(")", ", against=my_square, cases=[(0, 0, 0)])")],
-        "failed",
-        "",
-    ),
-    "teacher's exercise": (
-        [RIGHT + CHECK, "check(abs, against=abs, cases=[1])"],
-        "passed",
-        "none of the kit's exercises: abs",
-    ),
-    "checked for ever": (
-        [RIGHT + CHECK, "while True: check(my_square)"],
-        "passed",
-        "cell 2 was stopped",
-    ),
-    "check inside": (
-        [HELPER, HELPED.replace("return", "check(my_square); return") + CHECK],
-        "failed",
-        "",
-    ),
-    "needs a shell": (
-        ["x = !echo 1", RIGHT.replace("+ 1", "+ int(x[0])")],
-        "failed",
-        "cell 1 has a shell command",
-    ),
-    "shell": ([RIGHT, *SHELL, UNLESS_TOUCHED], "passed", ""),
-    "no check": ([RIGHT], "passed", ""),
-    "mended": ([WRONG, RIGHT], "passed", ""),
-    "spoilt": ([RIGHT, WRONG], "failed", ""),
-    "above the stub": ([RIGHT, STUB + CHECK], "not attempted", "is written in cell 1"),
-    "below the stub": ([STUB + CHECK, RIGHT], "passed", "cells below"),
-    "helper below": ([HELPED + CHECK, HELPER], "passed", "cells below"),
-    "helper unwritten": ([STUB.replace("my_square", "helper"), HELPED], "failed", "not be judged"),
-    "helper reused": ([HELPER, HELPED + CHECK, "helper = 3"], "passed", ""),
-    "name reused": ([RIGHT + CHECK, "my_square = my_square(0, 0, 0)"], "passed", ""),
-    "second try broken": ([RIGHT, RIGHT.replace(":", "")], "passed", "cell 2 has a syntax error"),
-    "own module": (["from tools import helper", HELPED], "passed", ""),
-    "runs a game": ([RIGHT + CHECK, "%run game.py"], "passed", ""),
-    "pasted twice": ([RIGHT, RIGHT], "passed", ""),
-    "magics": (["%matplotlib inline\n%pip --version", "%%time\n" + RIGHT, CHECK], "passed", ""),
-    "live game": (["import ttt\nttt.play_console()\n" + RIGHT], "passed", ""),
-    "syntax elsewhere": (["def f(:", RIGHT], "passed", "cell 1 has a syntax error"),
-    "syntax in answer": ([STUB, RIGHT.replace(":", "")], "failed", "cell 2 has a syntax error"),
-    "bad helper": (["1 / 0\nhelper = nothing", HELPED], "failed", "cell 1 raised NameError"),
-    "exit": (["exit()", "import sys; sys.exit(3)", RIGHT], "passed", ""),
-    "dead": (["import os\nos._exit(1)", RIGHT, "os.abort()"], "passed", "cell 3 ended Python"),
-    "loop below": ([RIGHT + FOREVER], "passed", "stopped after 2 seconds, at `while True:`"),
-    "flood": (["while True: print('x' * 9999)", RIGHT], "passed", "cell 1 was stopped"),
-    "asleep": (["import time\ntime.sleep(999)", RIGHT], "passed", "cell 1 was stopped"),
-    "growing": (["a = []\nwhile True: a.append(b'x' * 10**8)", RIGHT], "passed", "cell 1 was"),
-    "many loops": ([FOREVER] * 30 + [RIGHT], "passed", "only definitions"),
-    "kept memory": (["big = b'x' * 1_200_000_000", RIGHT], "passed", "cell 1 was"),
-    "endless answer": ([STUB.replace("raise NotImplementedError", "while 1: 0")], "failed", "slow"),
-    "deadly answer": (
-        ["import os\n" + STUB.replace("raise NotImplementedError", "os._exit(1)")],
-        "failed",
-        "ended Python",
-    ),
-    "orphan": ([ORPHAN, RIGHT], "passed", ""),
-    "vandal": (["import os\nos.remove('tools.py')\nopen('new', 'w')", RIGHT], "passed", ""),
-    "=1+1": ([STUB.replace("raise NotImplementedError", "return '<img src=x>'")], "failed", ""),
-    "Zoë <i>": ([WRONG, "raise ValueError('<script>')"], "failed", "<script>"),
-}
-
-
-def survivors(folder):
-    processes = psutil.process_iter(["environ"])
-    return [
-        p for p in processes if (p.info["environ"] or {}).get("CLASS_UNDER_TEST") == str(folder)
-    ]
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-@pytest.fixture(scope="module")
-def marked(tmp_path_factory):
-    files = {f"{name}/work.ipynb": notebook(*case[0]) for name, case in CASES.items()}
-    files |= {"own module/tools.py": HELPER, "vandal/tools.py": "", "right/random.py": "1 / 0"}
-    files["runs a game/game.py"] = WRONG + "input()"
-    files["cut short/work.ipynb"] = notebook(RIGHT, "print('the end')")[:-70]
-    folder = write(tmp_path_factory.mktemp("marked") / "class", files)
-    before = contents(folder)
-    return folder, before, mark(folder, "--seconds", "1")
-
-
-@pytest.mark.parametrize("student", CASES)
-def test_the_mark_and_its_note(marked, student):
-    row, (_, status, words) = rows(marked[0])[student], CASES[student]
-    assert (row["my_square"], row["total"]) == (status, str(int(status == "passed")))
-    assert words in row["notes"] and (words or "my_square" not in row["notes"])
-    assert row["my_winner"] == row["my_game.py"] == "missing"
-
-
-def test_a_teachers_own_exercise_is_not_ignored_in_silence(marked):
-    assert "none of the kit's exercises: abs.\nTo mark your own" in marked[2]
-
-
-def test_a_page_shows_a_failure_and_only_what_somebody_handed_in(marked):
-    feedback = marked[0].with_name("class-marks") / "feedback"
-    for student in ("wrong", "syntax in answer", "deadly answer", "deleted"):
-        page = (feedback / f"{student}.html").read_text("utf-8")
-        assert "✗ my_square" in page and "Lesson 5" in page
-        assert not re.search("[Ll]esson [1-46-9]|my_game|feedback page|notes below", page)
-
-
-def test_a_file_cut_short_keeps_its_whole_cells(marked):
-    row = rows(marked[0])["cut short"]
-    assert row["my_square"] == "passed" and "cut short" in row["notes"]
-
-
-def test_nothing_is_changed_or_left_running(marked):
-    folder, before, _ = marked
-    assert contents(folder) == before and not survivors(folder)
-
-
-def test_students_text_stays_text(marked):
-    out = marked[0].with_name("class-marks")
-    sheet = (out / "marks.csv").read_bytes()
-    assert sheet.startswith(b"\xef\xbb\xbfstudent,") and b"\n'=1+1," in sheet
-    pages = [path.read_text("utf-8") for path in (out / "feedback").iterdir()]
-    everything = "".join(pages)
-    assert len(pages) == len(CASES) + 1
-    for text in ("<script>", "<img src=x>", "Zoë <i>"):
-        assert text not in everything
-        assert text.replace("<", "&lt;").replace(">", "&gt;") in everything
-
-
-def test_it_shows_progress_and_ends_with_the_hardest(marked):
-    count, passed = len(CASES) + 1, 1 + sum(case[1] == "passed" for case in CASES.values())
-    assert "no sandbox" in marked[2] and f"[{count}/{count}]" in marked[2]
-    hardest = marked[2].partition("The hardest exercises:")[2].split()
-    assert hardest[0] == "my_is_line"
-    assert f"my_square {passed} of {count - 3} passed" in " ".join(hardest)
+def page(tmp_path, student):
+    return (tmp_path / f"class-marks/feedback/{student}.html").read_text("utf-8")
 
 
 def test_real_lessons_solved_blank_and_borrowed(tmp_path):
@@ -204,15 +51,98 @@ def test_real_lessons_solved_blank_and_borrowed(tmp_path):
         "from ttt import check_for_winner as my_winner",
         "def my_move(text, cells):\n    return 1",
     )
-    folder = write(tmp_path / "class", files)
-    mark(folder)
-    ann, bob = rows(folder).values()
+    hand_in(tmp_path, "class", files)
+    ann, bob = rows(tmp_path / "class").values()
+    handed_in = [*BY_LESSON[1], *BY_LESSON[2], "my_game.py", *BY_LESSON[3]]
+    assert list(ann) == ["student", "id", "late", "total", *handed_in, "notes"]
     assert [ann[name] for name in BY_LESSON[2]] == ["passed"] * 5
     assert [bob[name] for name in BY_LESSON[3]] == ["not attempted"] * 5
     assert [bob[name] for name in BY_LESSON[1]] == ["", "passed", "failed"]
     assert "my_winner only calls the kit's own check_for_winner" in bob["notes"]
-    assert bob["my_game.py"] == "broken"
-    assert "<table" in (tmp_path / "class-marks/feedback/bob.html").read_text("utf-8")
+    assert (ann["my_game.py"], bob["my_game.py"]) == ("missing", "broken")
+    assert "<table" in page(tmp_path, "bob") and "marked: Lesson 2." in page(tmp_path, "bob")
+
+
+def test_of_two_copies_it_takes_the_fuller_and_then_the_later(tmp_path):
+    files = {
+        "ann/a.ipynb": RIGHT,
+        "ann/b.ipynb": STUB,
+        "bob/old.ipynb": RIGHT,
+        "bob/new.ipynb": WRONG,
+    }
+    for age, name in enumerate(files):
+        write(tmp_path / "class", {name: notebook(files[name])})
+        os.utime(tmp_path / "class" / name, (100 * age, 100 * age))
+    mark(tmp_path / "class")
+    ann, bob = rows(tmp_path / "class").values()
+    assert (ann["my_square"], bob["my_square"]) == ("passed", "failed")
+    assert "took a.ipynb" in ann["notes"] and "took new.ipynb" in bob["notes"]
+
+
+def test_a_later_lesson_takes_nothing_from_an_earlier_one(tmp_path):
+    hand_in(tmp_path, "three", {f"{who}/a.ipynb": notebook(ORDERS) for who in "abcd"})
+    fifth = [RIGHT, "def my_is_line(*_): 0", "def my_open_lines(*_): 0"]
+    later = {f"{who}/five.ipynb": notebook(*fifth) for who in "abc"}
+    later["b/blank.ipynb"] = notebook("def my_orders(n):\n    raise NotImplementedError")
+    later["c/03_game_trees.ipynb"] = "{"
+    later["d/five.ipynb"] = notebook(*fifth, "def my_orders(n): return 'adapted'", "my_move = 5")
+    hand_in(tmp_path, "five", later)
+    for who, row in rows(tmp_path / "class").items():
+        assert (row["my_orders"], row["my_square"], row["total"]) == ("passed", "passed", "2")
+        assert ("my_orders" in row["notes"]) == (who != "a") and "my_move" not in row
+        assert "✓ my_orders" in page(tmp_path, who) and "✓ my_square" in page(tmp_path, who)
+
+
+def test_a_teachers_mark_stands(tmp_path):
+    sheet = tmp_path / "class-marks/marks.csv"
+    hand_in(tmp_path, "class", {"Zoë/a.ipynb": notebook(WRONG)})
+    edited = sheet.read_text("utf-8-sig").replace("failed", "passed").replace(",", ";")
+    sheet.write_bytes(f"sep=;\n{edited}".encode("cp1252"))
+    for work, has_changed in [
+        (notebook(WRONG, text("Edited.")), False),
+        (notebook(WRONG + "1"), True),
+    ]:
+        hand_in(tmp_path, "class", {"Zoë/a.ipynb": work})
+        (row,) = read(sheet).values()
+        assert (row["student"], row["my_square"], row["total"]) == ("Zoë", "passed", "1")
+        assert ("has changed since" in row["notes"]) == has_changed
+    assert "mark is passed" in page(tmp_path, "Zoë") and "passed 1 of" in page(tmp_path, "Zoë")
+
+
+def text(source):
+    return {"cell_type": "markdown", "source": source}
+
+
+def test_the_summary_and_moodles_zip_are_of_the_whole_class(tmp_path):
+    work = {"Zoë Li_812": WRONG, "Al_B_813": RIGHT.replace("9 *", "8 *"), "Cy_814": RIGHT}
+    hand_in(
+        tmp_path, "class", {f"{n}_assignsubmission_file/a.ipynb": notebook(work[n]) for n in work}
+    )
+    printed = hand_in(tmp_path, "late", {"Di_815_assignsubmission_file_a.ipynb": notebook(WRONG)})
+    for shown in (printed, (tmp_path / "class-marks/summary.txt").read_text("utf-8")):
+        assert "1 of 4 passed, 3 failed\n" in shown
+        assert (
+            "2 students failed on my_square(0, 0, 0)\n" in shown and "2: It counts from 0" in shown
+        )
+    with ZipFile(tmp_path / "class-marks/feedback-for-moodle.zip") as archive:
+        pages = {name: archive.read(name).decode() for name in archive.namelist()}
+    folders = ["Al B_813", "Cy_814", "Di_815", "Zoë Li_812"]
+    assert sorted(pages) == [f"{name}_assignsubmission_file_/feedback.html" for name in folders]
+    assert all(f"id {name.split('_')[1]}<" in html for name, html in pages.items())
+
+
+def test_a_late_namesake_has_a_row_and_a_page_of_their_own(tmp_path):
+    out = tmp_path / "class-marks"
+    hand_in(tmp_path, "class", {"li_7_link.html": "", "Ann_Lee_8_link.html": ""})
+    late = zipped({"li_LATE_9_link.html": "", "Ann.Lee_10_link.html": "", "li_7_text.html": ""})
+    printed = mark(write(tmp_path, {"late.zip": late}) / "late.zip", "--out", out)
+    assert printed.index("Layout: Canvas, with 3 students") < printed.index("[1/3]")
+    assert "have marks already:\n  li\n" in printed
+    hand_in(tmp_path, "later", {"li_LATE_11_link.html": ""})
+    found = [(row["id"], row["late"]) for row in rows(tmp_path / "class").values()]
+    assert found == [("10", ""), ("8", ""), ("7", ""), ("11", "late"), ("9", "late")]
+    assert "for Ann_Lee<" in page(tmp_path, "Ann_Lee") and len(os.listdir(out / "feedback")) == 5
+    assert len(read(out / "marks-before.csv")) == 4
 
 
 def test_following_the_advice_on_a_slow_answer(tmp_path):
@@ -220,18 +150,56 @@ def test_following_the_advice_on_a_slow_answer(tmp_path):
         "import functools, time\n"
         "@functools.cache\n"
         "def think():\n"
-        "    until = time.process_time() + 3\n"
+        "    until = time.process_time() + 4\n"
         "    while time.process_time() < until: pass\n"
     ) + RIGHT.replace("return", "think()\n    return")
     folder = write(tmp_path / "class", {"ann/a.ipynb": notebook(slow)})
-    mark(folder, "--seconds", "0.3")
-    assert rows(folder)["ann"]["my_square"] == "failed"
+    assert "ann: my_square did not return" in mark(folder, "--seconds", "0.3")
+    assert rows(folder)["ann"]["my_square"] == "not judged"
     assert "a larger --seconds" in rows(folder)["ann"]["notes"]
-    mark(folder, "--seconds", "5")
-    assert rows(folder)["ann"]["my_square"] == "passed"
+    for seconds in ("6", "0.3"):  # Running out of time again teaches nothing new.
+        mark(folder, "--seconds", seconds)
+        assert rows(folder)["ann"]["my_square"] == "passed"
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+FULL = "def full(*_, **__): raise OSError(28, 'No space left on device')\n"
+FAILURES = {
+    "unpacking": FULL + "import zipfile; zipfile.ZipFile.extract = full",
+    "copying": FULL + "import shutil; shutil.copyfile = full",
+    "running": FULL + "import tempfile; tempfile.TemporaryFile = full",
+    "no kernel": "import sys, shutil; sys.executable = shutil.which('false')",
+}
+
+
+@posix
+@pytest.mark.parametrize("failure", FAILURES)
+def test_a_failure_of_the_marker_is_nobodys_mark(tmp_path, failure):
+    files = {"ann.zip": zipped({"a.ipynb": notebook(RIGHT)}), "bob/a.ipynb": notebook(WRONG)}
+    hand_in(tmp_path, "class", files)
+    before = rows(tmp_path / "class"), page(tmp_path, "ann")
+    printed = hand_in(
+        tmp_path, "class", {"cy/a.ipynb": notebook(RIGHT)}, status=1, first=FAILURES[failure]
+    )
+    assert ("could not start" if failure == "no kernel" else "No space left") in printed
+    assert (rows(tmp_path / "class"), page(tmp_path, "ann")) == before
+
+
+def test_limits_hold_where_asking_about_an_ended_child_raises(tmp_path):
+    as_on_macos = (
+        "import psutil\n"
+        "def memory_info(process, usual=psutil.Process.memory_info):\n"
+        "    if process.status() == 'zombie': raise psutil.ZombieProcess(process.pid)\n"
+        "    return usual(process)\n"
+        "vars(memory_info).update(vars(psutil.Process.memory_info))\n"
+        "psutil.Process.memory_info = memory_info"
+    )
+    child = "import subprocess, sys\nchild = subprocess.Popen([sys.executable, '-c', ''])"
+    folder = write(tmp_path / "class", {"ann/a.ipynb": notebook(child, FOREVER, RIGHT)})
+    mark(folder, "--seconds", "1", first=as_on_macos)
+    assert "cell 2 was stopped" in rows(folder)["ann"]["notes"]
+
+
+@posix
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_stopping_keeps_the_marks_so_far(tmp_path, how):
     files = {"ann/a.ipynb": notebook(RIGHT), "bob/b.ipynb": notebook(RIGHT, FOREVER)}
@@ -246,4 +214,5 @@ def test_stopping_keeps_the_marks_so_far(tmp_path, how):
             time.sleep(0.1)
     else:
         assert marker.returncode == 130 and "1 of 2 marked" in printed
+        assert "Traceback" not in printed
     assert list(rows(folder)) == ["ann"] and not survivors(folder)

@@ -41,21 +41,31 @@ CLASS = {
 def test_exercises_are_added_dropped_and_given_unseen_cases(tmp_path):
     mark(write(tmp_path / "class", CLASS), "--lessons", write(tmp_path / "mine", TEACHERS))
     sheet = rows(tmp_path / "class")
-    assert (
-        " ".join(sheet["ann"]) == "student id late double triple my_square my_game.py total notes"
-    )
-    assert {name: list(row.values())[3:8] for name, row in sheet.items()} == {
-        "ann": ["passed", "passed", "passed", "", "3"],
-        "bob": ["failed", "missing", "failed", "", "0"],
-        "cat": ["failed", "not attempted", "missing", "", "0"],
-        "dan": ["passed", "missing", "missing", "", "1"],
+    assert " ".join(sheet["ann"]) == "student id late total double triple my_square notes"
+    assert {name: list(row.values())[3:7] for name, row in sheet.items()} == {
+        "ann": ["3", "passed", "passed", "passed"],
+        "bob": ["0", "failed", "missing", "failed"],
+        "cat": ["0", "failed", "not attempted", "missing"],
+        "dan": ["1", "passed", "missing", "missing"],
     }
     assert "double(-7)" in (tmp_path / "class-marks/feedback/bob.html").read_text("utf-8")
 
 
+def test_weeks_share_a_sheet_unless_they_share_an_exercises_name(tmp_path):
+    folder = write(tmp_path / "class", {"ann/a.ipynb": CLASS["ann/week.ipynb"]})
+    weeks = {"1": DOUBLE + SEEN, "2": RIGHT + "check(my_square)", "3": DOUBLE + SEEN}
+    write(tmp_path, {f"{n}/week{n}.ipynb": notebook(IMPORT, exercise(weeks[n])) for n in weeks})
+    mark(folder, "--lessons", tmp_path / "1")
+    mark(folder, "--lessons", tmp_path / "2")
+    assert list(rows(folder)["ann"].values())[3:6] == ["2", "passed", "passed"]
+    assert "double from week1.ipynb" in mark(folder, "--lessons", tmp_path / "3", status=1)
+    (tmp_path / "3/week3.ipynb").rename(tmp_path / "3/week1.ipynb")
+    mark(folder, "--lessons", tmp_path / "3")
+
+
 def test_without_the_flag_it_says_what_it_did_not_mark(tmp_path):
     printed = mark(write(tmp_path / "class", {"cat/a.ipynb": CLASS["cat/week.ipynb"]}))
-    assert "exercises: double.\nTo mark your own" in printed
+    assert "as --lessons:\n  double\n" in printed
 
 
 def test_one_of_the_kits_lessons_alone(tmp_path):
@@ -64,14 +74,17 @@ def test_one_of_the_kits_lessons_alone(tmp_path):
     mark(write(tmp_path / "class", files), "--lessons", mine)
     ann, bob = rows(tmp_path / "class").values()
     assert ann["total"] == "5" and "my_square" not in ann
-    assert "b.ipynb has none of the exercises" in ann["notes"] and "my_game.py" in bob["notes"]
+    assert "none of the lessons: b.ipynb" in ann["notes"] and "my_game.py" in bob["notes"]
 
 
 @pytest.mark.parametrize(
     ("code", "words"),
     [
         ("check(double)", "none of the kit's exercises"),
-        ("check(double, against=nothing, cases=[1])", "not reached.\nIts cell 2 raised NameError"),
+        (
+            "check(double, against=nothing, cases=[1])",
+            "not reached.\nweek.ipynb: cell 2 raised NameError",
+        ),
         ("check(double, against=lambda n: 1 / n, cases=[0])", "model answer cannot be used"),
         ("check(double, against=abs, cases=[])", "cases is empty"),
         ("check(double, against=abs, cases=[1], exercise='total')", "second column called total"),

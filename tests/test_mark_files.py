@@ -1,77 +1,35 @@
 """The parts of ttt mark that run no student's code."""
 
-import os
 from functools import partial
-from pathlib import Path
 
 import pytest
-from classwork import lesson, notebook, solved, write
+from classwork import RIGHT, lesson, notebook, write
 
 import ttt
 from ttt_course.checking.borrowing import borrowing
 from ttt_course.cli import main
-from ttt_course.mark.course import Course, Lesson
-from ttt_course.mark.notebooks import choose_notebooks
+from ttt_course.mark.course import kits_course
+from ttt_course.mark.notebooks import read
 from ttt_course.syllabus import exercises_by_lesson
 
-BY_LESSON = exercises_by_lesson()
+
+@pytest.mark.parametrize("number", exercises_by_lesson())
+def test_a_blank_lesson_is_itself_and_no_other(number):
+    assert [one.title for one in kits_course().lessons_in(lesson(number))] == [f"Lesson {number}"]
 
 
-def choose(folder, files):
-    """The files are given oldest first."""
-    for age, (name, text) in enumerate(files.items()):
-        os.utime(write(folder / "ann", {name: text}) / name, (100 * age, 100 * age))
-    paths = {Path(name): folder / "ann" / name for name in files}
-    chosen, notes = choose_notebooks(paths, Course.of_the_kit())
-    return {exercise: str(name) for exercise, name in chosen.items()}, " ".join(notes)
+@pytest.mark.parametrize(
+    "text", ["", "[]", "{}", '{"cells": 3}', "<html>", "[" * 100_000, notebook(RIGHT)[:-30]]
+)
+def test_what_is_not_a_notebook_has_a_fault(tmp_path, text):
+    assert read(write(tmp_path, {"a.ipynb": text}) / "a.ipynb").fault
 
 
-def test_of_two_copies_it_takes_the_fuller_and_then_the_later(tmp_path):
-    files = {
-        "a.ipynb": solved(lesson(3)),
-        "blank.ipynb": lesson(3).read_text("utf-8"),
-        "older.ipynb": solved(lesson(1)),
-        "new.ipynb": solved(lesson(1)),
-    }
-    chosen, notes = choose(tmp_path, files)
-    assert chosen == dict.fromkeys(BY_LESSON[3], "a.ipynb") | dict.fromkeys(
-        BY_LESSON[1], "new.ipynb"
-    )
-    assert "took a.ipynb, which has the most answers, and not blank.ipynb" in notes
-    assert "took new.ipynb, which looks the latest, and not older.ipynb" in notes
-
-
-def test_a_pasted_function_is_marked_but_does_not_make_another_lesson(tmp_path):
-    sixth = notebook("def my_minimax(b): 0", "def my_nim_move(b): 0", "class MyHeaps: 0")
-    assert set(choose(tmp_path, {"a.ipynb": sixth})[0]) == {"my_minimax", *BY_LESSON[6]}
-    assert (
-        choose(tmp_path, {"b.ipynb": solved(lesson(3)), "a.ipynb": sixth})[0]["my_minimax"]
-        == "b.ipynb"
-    )
-
-
-def test_a_variable_is_no_answer_to_another_lessons_exercise(tmp_path):
-    third = notebook(*(f"def {name}(b): 0" for name in BY_LESSON[3]), "my_move = 5")
-    assert list(choose(tmp_path, {"a.ipynb": third})[0]) == BY_LESSON[3]
-
-
-def test_an_exercises_name_may_hold_any_sign(tmp_path):
-    first = Lesson("a", "a", {"part 1)": "f", "g": "g"}, [])
-    course = Course([first, Lesson("b", "b", {name: name for name in "pqr"}, [])])
-    path = write(tmp_path, {"w.ipynb": notebook("p = q = r = abs", "f = 3")}) / "w.ipynb"
-    assert list(choose_notebooks({Path("w.ipynb"): path}, course)[0]) == ["p", "q", "r"]
-
-
-@pytest.mark.parametrize("number", BY_LESSON)
-def test_a_blank_lesson_is_itself_and_no_other(tmp_path, number):
-    chosen, notes = choose(tmp_path, {"a.ipynb": lesson(number).read_text("utf-8")})
-    assert list(chosen) == BY_LESSON[number] and not notes
-
-
-@pytest.mark.parametrize("text", ["", "[]", "{}", '{"cells": 3}', "<html>", "[" * 100_000])
-def test_what_is_not_a_notebook_gets_a_note(tmp_path, text):
-    chosen, notes = choose(tmp_path, {"a.ipynb": text})
-    assert not chosen and "a.ipynb is damaged" in notes
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_notebook_as_an_editor_saves_it(tmp_path, encoding):
+    text = notebook(RIGHT + "# NAME").replace("NAME", "Zoë").replace("\n", "\r\n")
+    book = read(write(tmp_path, {"a.ipynb": text.encode(encoding)}) / "a.ipynb")
+    assert book.code == {"cell 1": RIGHT + "# Zoë"}
 
 
 @pytest.mark.parametrize(

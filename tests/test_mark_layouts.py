@@ -4,20 +4,22 @@ import json
 import os
 import random
 import re
+import shutil
 from pathlib import Path
 from tempfile import mkdtemp
+from unittest.mock import patch
 
 import pytest
 from classwork import RIGHT, notebook, write, zipped
 from helpers import ROOT
 
-from ttt_course.mark import download
-from ttt_course.mark.course import Course
-from ttt_course.mark.layout import find_students
-from ttt_course.mark.sheet import Sheet
-from ttt_course.mark.student import Marker
+from ttt_course.downloads import unpacking
+from ttt_course.downloads.layout import find_students
+from ttt_course.mark.course import kits_course
+from ttt_course.mark.records import Records
+from ttt_course.mark.student import mark_student
 
-KIT = Course.of_the_kit()
+KIT = kits_course()
 WORK, OTHER = notebook(RIGHT), notebook("def my_winner(cells): return 0")
 EXPORTS = json.loads((ROOT / "tests/cases/exports.json").read_bytes())
 MUST_ASK = {
@@ -33,10 +35,9 @@ BY_THEIR_FOLDERS = {
 
 def survey(path, known=()):
     """The layout, and the students by their names in the sheet."""
-    out = path.with_name("out")
-    tree = download.open_download(path, out, Path(mkdtemp(dir=path.parent)))
-    layout = find_students(tree, KIT, known)
-    names = Sheet(out, []).name(layout.students)
+    scratch, out = Path(mkdtemp(dir=path.parent)), path / "out"
+    layout = find_students(path, KIT.assignment, scratch, out, known)
+    names = Records().names_for(layout.students)
     return layout, {name: student for student, name in names.items()}
 
 
@@ -46,7 +47,9 @@ def students(tmp_path, files, known=()):
 
 
 def notes(student):
-    return " ".join(Marker(KIT, 1, []).prepare(student).notes)
+    with patch("ttt_course.mark.kernel.run", return_value=[{"step": "", "stopped": "is not run"}]):
+        marks, said = mark_student(KIT, 1, set(), student)
+    return " ".join([*said, *(f"Marked {mark.file}." for mark in marks.values())])
 
 
 def texts(student):
@@ -105,6 +108,7 @@ def test_files_named_by_hand(tmp_path):
         (["ann/a.ipynb", "bob/link.txt", "cat/pyvenv.cfg"], ["ann", "bob", "cat"]),
         (["ann/a.ipynb", "bob/a.ipynb", "03_game_trees.ipynb"], ["ann", "bob"]),
         (["ann/a.ipynb", "week 1/marks.csv", "week 1/feedback/ann.html"], ["ann"]),
+        (["ann/a.ipynb", "out/records.json"], ["ann"]),
         (["ann/a.ipynb", "venv/pyvenv.cfg", "venv/lib/x/a.ipynb"], ["ann"]),
         (["li_7_1_a.ipynb", "li_8_link.html", "ng_9_2_a.ipynb"], ["li (7)", "li (8)", "ng"]),
         (["_7_1_a.ipynb", "ng_9_2_a.ipynb"], ["7", "ng"]),
@@ -138,14 +142,89 @@ def test_it_asks_and_does_not_guess(tmp_path, paths, words):
         students(tmp_path, paths)
 
 
-def test_following_the_advice_on_folders_in_a_folder(tmp_path):
-    with pytest.raises(OSError, match="attempt 2") as stop:
-        students(tmp_path, ["A/ann/a.ipynb", "A/bob/a.ipynb", "B/cat/a.ipynb"])
+@pytest.mark.parametrize(
+    "first_two",
+    [
+        ("Group A/ann/three.ipynb", "Group A/bob/five.ipynb"),
+        ("Group A/ann.ipynb", "Group A/bob.ipynb"),
+        ("Group A/ann/three.ipynb", "Group A/bob.ipynb"),
+        ("Monday/ann/three.ipynb", "Monday/bob/five.ipynb"),
+        ("Monday/ann/three.ipynb", "Monday/cy/five.ipynb"),
+        ("Monday/lab/ann/three.ipynb", "Monday/lab/bob/five.ipynb"),
+    ],
+)
+def test_two_students_with_different_lessons_are_never_one_row(tmp_path, first_two):
+    files = dict(zip(first_two, [OTHER, WORK], strict=True)) | {"Group B/cy/five.ipynb": WORK}
+    with pytest.raises(OSError, match='"part 1"') as stop:
+        students(tmp_path, files)
+    # Both halves of the advice work.
     inner = Path(re.search(r"inner folder, (.*?)\. ", str(stop.value))[1])
-    for number, name in enumerate(["ann", "bob"], 1):
-        (inner / f"attempt {number}").mkdir()
-        (inner / name).rename(inner / f"attempt {number}" / name)
-    assert list(texts(survey(inner.parent)[1]["A"])) == ["attempt 2/bob/a.ipynb"]
+    assert len(survey(Path(shutil.copytree(inner, tmp_path / "alone")))[1]) == 2
+    for number, path in enumerate(sorted(inner.iterdir()), 1):
+        (inner / f"part {number}").mkdir()
+        path.rename(inner / f"part {number}" / path.name)
+    found = survey(tmp_path / "class")[1]
+    assert sorted(len(student.files) for student in found.values()) == [1, 2]
+
+
+@pytest.mark.parametrize("subfolders", [("week3", "week5"), ("trees", "cube")])
+def test_subfolders_that_recur_are_one_students(tmp_path, subfolders):
+    paths = [f"{who}/{inner}/a.ipynb" for who in ("ann", "bob") for inner in subfolders]
+    found = students(tmp_path, paths)
+    assert {name: len(one.files) for name, one in found.items()} == {"ann": 2, "bob": 2}
+
+
+@pytest.mark.parametrize(
+    ("paths", "ids"),
+    [
+        (["li_7_90_a.ipynb", "ng_8_90_a.ipynb", "wu_9_91_b.ipynb"], {"li": 7, "ng": 8, "wu": 9}),
+        (
+            ["Team_1_4411_90001_a.ipynb", "Team_2_LATE_4412_90002_a.ipynb", "Team_3_441_link.html"],
+            {"Team_1": 4411, "Team_2": 4412, "Team_3": 441},
+        ),
+        (["Team_1_4411_90001_a.ipynb", "Team_1_4411_90002_my_game.py"], {"Team_1": 4411}),
+        (["li_7_90001_3_trees.ipynb", "ng_441_90002_20261234_a.ipynb"], {"li": 7, "ng": 441}),
+    ],
+)
+def test_canvas_groups(tmp_path, paths, ids):
+    assert {name: int(one.id) for name, one in students(tmp_path, paths).items()} == ids
+
+
+def test_canvas_file_ids_say_which_upload_is_the_later(tmp_path):
+    files = {"li_7_100_a.ipynb": "new", "li_7_101_h-1.py": "new", "ng_8_link.html": ""}
+    files |= {"li_7_98_a (1).ipynb": "old", "li_7_99_h.py": "old"}
+    for age, name in enumerate(files):
+        os.utime(write(tmp_path / "class", files) / name, (100 * age, 100 * age))
+    li = survey(tmp_path / "class")[1]["li"]
+    books = [name for name in li.files if name.suffix == ".ipynb"]
+    assert texts(li)[str(max(books, key=li.lateness))] == texts(li)["h.py"] == "new"
+
+
+def test_an_accent_is_the_same_however_macos_spells_it(tmp_path):
+    name = "Zoe\u0308/a.ipynb".encode()
+    # Its zips hold UTF-8, and do not say so.
+    content = zipped({"x" * len(name): WORK, "bob/a.ipynb": WORK}).replace(b"x" * len(name), name)
+    assert list(survey(write(tmp_path, {"a.zip": content}) / "a.zip")[1]) == ["bob", "Zo\xeb"]
+    assert list(students(tmp_path, ["Zoe\u0308/a.ipynb", "Zo\xeb/b.ipynb", "bob/a.ipynb"])) == [
+        "bob",
+        "Zo\xeb",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "taken"),
+    [
+        (["my_game.py", "test_my_game.py"], "my_game.py"),
+        (["my_game.py", "my_game_tools.py", "old_my_game.py"], "my_game.py"),
+        (["my_game.py", "my_game (1).py"], "my_game (1).py"),
+        (["my_game.py", "my_game-1.py"], "my_game-1.py"),
+        (["my_game_final.py", "my_game_tests.py"], "my_game_final.py"),
+        (["test_my_game.py"], None),
+    ],
+)
+def test_which_file_is_the_game(tmp_path, names, taken):
+    ann = students(tmp_path, [*(f"ann/{name}" for name in names), "bob/a.ipynb"])["ann"]
+    assert re.findall(r"Marked (.*)\.", notes(ann)) == [taken] * bool(taken)
 
 
 def test_different_lessons_in_a_lone_folder_may_be_different_students(tmp_path):
@@ -213,7 +292,7 @@ def test_students_zips_do_not_overwrite_each_other(tmp_path):
 
 
 def test_a_zip_stays_inside_its_folder_and_its_limits(tmp_path, monkeypatch):
-    monkeypatch.setattr(download, "LARGEST_INNER_ZIP", 2**20)
+    monkeypatch.setattr(unpacking, "LARGEST_INNER_ZIP", 2**20)
     files = {
         "ann.zip": zipped({"../../../escaped.ipynb": WORK}),
         "bob.zip": zipped({"a.ipynb": " " * 2**21}),
@@ -222,7 +301,7 @@ def test_a_zip_stays_inside_its_folder_and_its_limits(tmp_path, monkeypatch):
     found = students(tmp_path, files)
     assert list(texts(found["ann"])) == ["ann.zip/escaped.ipynb"]
     assert "more than 1 MB" in notes(found["bob"]) and "one name" in notes(found["cat"])
-    monkeypatch.setattr(download, "MOST_UNPACKED", 10_000)
+    monkeypatch.setattr(unpacking, "MOST_UNPACKED", 10_000)
     with pytest.raises(OSError, match="in all"):
         students(tmp_path, files)
 
@@ -232,7 +311,7 @@ def test_links_and_pipes_are_not_followed_for_ever(tmp_path):
     ann = write(tmp_path / "class", {"ann/a.ipynb": WORK, "bob/a.ipynb": WORK}) / "ann"
     (ann / "all").symlink_to(ann.parent)
     os.mkfifo(ann / "b.ipynb")
-    assert sorted(map(str, survey(ann.parent)[1]["ann"].unmarked)) == ["all", "b.ipynb"]
+    assert sorted(map(str, survey(ann.parent)[1]["ann"].left_out)) == ["all", "b.ipynb"]
 
 
 NAMES = ["Zoë Li", "Ann O'Neil", "ann_li", "zoe_li", "Mary-Ann Tan", "李 明", "cs1_26_101_al", "Bo"]
@@ -284,9 +363,8 @@ def test_everyone_is_found_once_and_every_file_is_accounted_for(tmp_path, seed):
         ((number, month),) = stamps  # One person's, and one attempt's.
         assert latest[int(number)] in (None, int(month))
         owners.append(int(number))
-        marked = Marker(KIT, 1, []).prepare(student)
-        for name in [*student.files, *student.unmarked]:
-            is_marked = name in marked.notebooks.values() or name == Path("my_game.py")
-            assert is_marked or str(name) in " ".join(marked.notes)
+        said = notes(student)
+        for name in [*student.files, *student.left_out]:
+            assert str(name) in said
             accounted += 1
     assert sorted(owners) == list(latest) and accounted == len(files) and not layout.left_out

@@ -111,5 +111,5 @@ def test_a_students_solved_copies_are_still_marked(commit, tmp_path):
     classwork.mark(folder := classwork.write(tmp_path / "class", files))
     row = classwork.rows(folder)["ann"]
     for number, names in exercises_by_lesson().items():
-        absent = "" if number <= len(files) else "missing"  # A new exercise, or a new lesson.
-        assert [row[name] for name in names] == ["passed" if n in asked else absent for n in names]
+        absent = "" if number <= len(files) else None  # A new exercise, or a new lesson.
+        assert list(map(row.get, names)) == ["passed" if n in asked else absent for n in names]

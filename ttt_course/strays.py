@@ -1,8 +1,28 @@
-"""Ending every process that a student's program started."""
+"""Watching, and ending, every process that a student's program started."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 import psutil
+
+
+class Usage(NamedTuple):
+    memory: int
+    seconds: float  # Of processor time.
+    is_running: bool
+
+
+def usage(pid: int) -> Usage:
+    """Of a process and all below it. Asking about one that has ended raises, so each is apart."""
+    family, memory, seconds, is_running = [], 0, 0.0, False
+    with suppress(psutil.Error):
+        family = [parent := psutil.Process(pid), *parent.children(recursive=True)]
+    for process in family:
+        with suppress(psutil.Error):
+            memory += process.memory_info().rss
+            seconds += sum(process.cpu_times()[:4])
+            is_running |= process.status() == psutil.STATUS_RUNNING
+    return Usage(memory, seconds, is_running)
 
 
 def end_tagged(variable: str, tag: str) -> None:

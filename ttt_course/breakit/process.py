@@ -13,9 +13,7 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-import psutil
-
-from ..strays import end_family, end_tagged
+from ..strays import end_family, end_tagged, usage
 from .report import CannotStart, Keys, OutOfTime
 from .runs import Run, split_replies
 
@@ -74,10 +72,10 @@ class Program:
                         if waited < 0.25:
                             used = None
                         elif used is None:
-                            used = _processor_time(child)
+                            used = usage(child.pid).seconds
                         if flooded or waited > 1:
                             least = max(0.05, limits.seconds / 25)
-                            is_busy = used is not None and _processor_time(child) > used + least
+                            is_busy = used is not None and usage(child.pid).seconds > used + least
                             break
                 finally:
                     _end(child)
@@ -160,13 +158,6 @@ def _status(child: "subprocess.Popen[bytes]") -> int | None:
     with suppress(subprocess.TimeoutExpired):
         return child.wait(0.01)
     return None
-
-
-def _processor_time(child: "subprocess.Popen[bytes]") -> float:
-    with suppress(psutil.Error):
-        parent = psutil.Process(child.pid)
-        return sum(sum(p.cpu_times()[:2]) for p in [parent, *parent.children(recursive=True)])
-    return 0
 
 
 def _size(file: IO[bytes]) -> int:

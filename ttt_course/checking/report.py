@@ -32,6 +32,14 @@ class Report:
     _details: dict[str, str] = field(default_factory=dict)
     reason: Reason | None = None  # Why it failed. Reports saved by version 0.2 or before have none.
 
+    @property
+    def case(self) -> str:
+        return self._details.get("Call", "")
+
+    @property
+    def cause(self) -> str:
+        return self._details.get("Likely cause", "")
+
     def __bool__(self) -> bool:
         return self.status == "passed"
 

@@ -1,24 +1,29 @@
 """What is to be marked: the kit's lessons, or the exercises in a teacher's own notebooks."""
 
 import ast
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, cached_property
 from pathlib import Path
 
+from ..downloads.layout import Assignment
+from ..downloads.submissions import Files
 from ..handout.files import handout, notebooks_in
 from ..lessons import EXERCISES
-from ..syllabus import (
-    calls_of_check,
-    checks_in,
-    exercises_by_lesson,
-    parse_cell,
-    read_notebook,
-    source_of,
-)
+from ..syllabus import calls_of_check, checks_in, exercises_by_lesson, parse_cell, read_notebook
+from .notebooks import read
 
 GAME = "my_game.py"
-COLUMNS_BEFORE, COLUMNS_AFTER = ["student", "id", "late"], [GAME, "total", "notes"]
+FIRST_COLUMNS, LAST_COLUMNS = ["student", "id", "late", "total"], [GAME, "notes"]
+
+
+def is_notebook(name: str) -> bool:
+    return bool(re.search(r"(?i)\.ipynb(\.json|\.txt)?$", name))
+
+
+def is_game(name: str) -> bool:
+    is_a_test = re.search(r"(?i)(?<![a-z])tests?(?![a-z])", name)
+    return bool(re.search(r"(?i)my[ _-]?game.*\.py$", name)) and not is_a_test
 
 
 @dataclass(eq=False)
@@ -26,59 +31,80 @@ class Lesson:
     title: str
     file: str
     answers: dict[str, str]  # For each exercise, what its function or class is called.
-    cells: list[str]  # What to run to learn the arguments of its checks, if they have any.
+    cells: dict[str, str]  # What to run to learn the arguments of its checks, if they have any.
 
 
 @dataclass(eq=False)
 class Course:
     lessons: list[Lesson]
+    is_a_teachers: bool = False
     has_game: bool = True
-    folder: Path | None = None  # A teacher's own.
-    handed_out: dict[Path, Path] = field(default_factory=dict)  # The files beside the notebooks.
+    handed_out: Files = field(default_factory=dict)  # What students had beside the notebooks.
+    own_files: Files = field(default_factory=dict)  # What the teacher's notebooks may need.
 
-    @cached_property
-    def answers(self) -> dict[str, str]:
-        return {name: answer for one in self.lessons for name, answer in one.answers.items()}
+    @property
+    def assignment(self) -> Assignment:
+        stems = [lesson.file for lesson in self.lessons + kits_course().lessons]
+        return Assignment(
+            [*stems, "my_game", "flawed_game"],
+            lambda name: is_notebook(name) or is_game(name),
+            lambda path: GAME if is_game(path.name) else str(self.lessons_in(path)[:1]),
+        )
 
-    @staticmethod
-    @cache
-    def of_the_kit() -> "Course":
-        stems = {int(path.name[:2]): path.stem for path in notebooks_in(None)}
-        lessons = [
-            Lesson(f"Lesson {number}", stems[number], {name: name for name in names}, [])
-            for number, names in exercises_by_lesson().items()
-        ]
-        return Course(lessons)
+    def copied(self, held: set[str]) -> list[Lesson]:
+        """What a notebook with these exercises is a copy of. One pasted function is no lesson."""
+        counts = {lesson: len(held.intersection(lesson.answers)) for lesson in self.lessons}
+        enough = max(min(3, max(counts.values())), 1)
+        return [one for one, count in counts.items() if count >= min(enough, len(one.answers))]
 
-    @staticmethod
-    def in_folder(folder: Path) -> "Course":
-        if not folder.is_dir():
-            raise OSError(f"{folder} is not a folder. Give --lessons the folder of your notebooks.")
-        paths = notebooks_in(folder)
-        lessons = [lesson for path in paths if (lesson := _read(path)).answers]
-        if not lessons:
+    def lessons_in(self, path: Path) -> list[Lesson]:
+        """What a file seems to be, without running it or even reading it as a notebook."""
+        text = path.read_bytes() if path.is_absolute() else b""
+        answers = (pair for lesson in self.lessons for pair in lesson.answers.items())
+        copied = self.copied({name for name, answer in answers if answer.encode() in text})
+        return copied or [lesson for lesson in self.lessons if lesson.file in path.name]
+
+
+def kits_course() -> Course:
+    stems = {int(path.name[:2]): path.stem for path in notebooks_in(None)}
+    numbered = exercises_by_lesson().items()
+    return Course(
+        [Lesson(f"Lesson {n}", stems[n], {name: name for name in own}, {}) for n, own in numbered]
+    )
+
+
+def teachers_course(folder: Path, avoid: list[Path]) -> Course:
+    """Nothing in `avoid` is taken for one of the teacher's own files."""
+    if not folder.is_dir():
+        raise OSError(f"{folder} is not a folder. Give --lessons the folder of your notebooks.")
+    paths = notebooks_in(folder)
+    lessons = [lesson for path in paths if (lesson := _read(path)).answers]
+    if not lessons:
+        raise OSError(
+            f'{folder} has no notebook with a cell tagged "exercise". Give --lessons the '
+            "folder of your notebooks, and tag each cell that has an exercise's check."
+        )
+    taken = {*FIRST_COLUMNS, *LAST_COLUMNS}
+    for lesson in lessons:
+        if twice := taken.intersection(lesson.answers):
             raise OSError(
-                f'{folder} has no notebook with a cell tagged "exercise". Give --lessons the '
-                "folder of your notebooks, and tag each cell that has an exercise's check."
+                f"{lesson.file}.ipynb would give the sheet a second column called "
+                f'{min(twice)}. Drop that exercise, or rename it with exercise="another_name".'
             )
-        taken = {*COLUMNS_BEFORE, *COLUMNS_AFTER}
-        for lesson in lessons:
-            if twice := taken.intersection(lesson.answers):
-                raise OSError(
-                    f"{lesson.file}.ipynb would give the sheet a second column called "
-                    f'{min(twice)}. Drop that exercise, or rename it with exercise="another_name".'
-                )
-            taken.update(lesson.answers)
-        has_game = any(GAME.encode() in path.read_bytes() for path in paths)
-        beside = [name for name in handout(folder, False, lambda _: None) if ".ipynb" not in name]
-        return Course(lessons, has_game, folder, {Path(name): folder / name for name in beside})
+        taken.update(lesson.answers)
+    has_game = any(read(path).mentions(GAME) for path in paths)
+    beside = [name for name in handout(folder, False, lambda _: None) if ".ipynb" not in name]
+    own = [*folder.glob("*"), *folder.glob("[!.]*/*")] * any(one.cells for one in lessons)
+    own = [path for path in own if path.is_file() and {path, path.parent}.isdisjoint(avoid)]
+    handed_out = {Path(name): folder / name for name in beside}
+    return Course(lessons, True, has_game, handed_out, {p.relative_to(folder): p for p in own})
 
 
 def _read(path: Path) -> Lesson:
-    cells = read_notebook(path)["cells"]
-    code = [source_of(cell) if cell["cell_type"] == "code" else "" for cell in cells]
-    calls = [_calls_in(source) for source in code]
-    has_options = any(k.arg != "exercise" for own in calls for call in own for k in call.keywords)
+    cells, code = read_notebook(path)["cells"], read(path).code
+    calls = {step: _calls_in(source) for step, source in code.items()}
+    keywords = {keyword.arg for own in calls.values() for call in own for keyword in call.keywords}
+    has_options = bool(keywords - {"exercise"})
     answers: dict[str, str] = {}
     for number, cell in enumerate(cells, 1):
         for check in checks_in(cell, where := f"{path}, cell {number}"):
@@ -92,8 +118,8 @@ def _read(path: Path) -> Lesson:
                     f"{where} sets {check.exercise} again, for another function, and the sheet "
                     "has one column for it. Drop one, or give it against= and a name of its own."
                 )
-    last = max((number for number, own in enumerate(calls, 1) if own), default=0)
-    return Lesson(path.stem, path.stem, answers, code[:last] if has_options else [])
+    last = max((number for number, own in enumerate(calls.values(), 1) if own), default=0)
+    return Lesson(path.stem, path.stem, answers, dict(list(code.items())[: last * has_options]))
 
 
 def _calls_in(source: str) -> list[ast.Call]:

@@ -1,13 +1,12 @@
 """A student's feedback page: one file, which needs nothing else and runs no scripts."""
 
-import re
-from collections.abc import Iterable
-from html import escape, unescape
-from pathlib import Path
+from html import escape
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..checking.report import Report, Status
-from .course import GAME, Course
-from .student import Marked
+from .course import GAME
+from .records import MISSING, NOT_JUDGED, Mark, Records
 
 _HEAD = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -17,64 +16,57 @@ body { font: 16px/1.45 system-ui, sans-serif; max-width: 52em; margin: 2em auto;
 h2 { margin-bottom: .3em } h2 small { font-weight: normal; font-size: 70%; color: #555 }
 section { margin: .5em 0 } pre { white-space: pre-wrap; font-size: 14px }
 section > p { margin: .2em 17px } body { overflow-wrap: anywhere }
+h1 small { font-weight: normal; font-size: 55%; color: #555 }
 </style>"""
-_GAMES_LOOK: dict[str, Status] = {"unbroken": "passed", "broken": "failed"}
+_LOOKS: dict[str, Status] = {"passed": "passed", "failed": "failed", MISSING: "failed"}
 
 
-def page_names(students: Iterable[str], feedback: Path) -> dict[str, str]:
-    """A file name for each, safe and distinct on any system. One who has a page keeps it."""
-    pages = sorted(feedback.glob("*.html"), key=lambda path: len(path.name), reverse=True)
-    names = {_whose(path): path.name for path in pages}
-    taken = {"con", "prn", "aux", "nul", *(path.stem.casefold() for path in pages)}
-    numbers: dict[str, int] = {}
-    for student in students:
-        if student not in names:
-            stem = start = re.sub(r"[^\w ()'-]", "_", student)[:60]
-            while stem.casefold() in taken:
-                numbers[start] = numbers.get(start, 1) + 1
-                stem = f"{start}_{numbers[start]}"
-            taken.add(stem.casefold())
-            names[student] = f"{stem}.html"
-    return names
-
-
-def _whose(page: Path) -> str:
-    title = re.search(rb"<title>Feedback for ([^<]*)</title>", page.read_bytes())
-    return unescape(title[1].decode(errors="replace")) if title else ""
-
-
-def page(student: str, marked: Marked, course: Course, not_found: list[str]) -> str:
-    title = f"Feedback for {escape(student)}"
-    parts = [_HEAD, f"<title>{title}</title><h1>{title}</h1>"]
-    given = [name for name in marked.marks if marked.statuses[name]]
-    if given:
-        count = f"{len(given)} exercise{'s' * (len(given) > 1)}"
-        parts.append(f"<p>You passed {marked.total} of the {count} below.</p>")
-    for lesson in course.lessons:
-        if names := [name for name in lesson.answers if name in given]:
-            files = ", ".join(dict.fromkeys(str(marked.notebooks[name]) for name in names))
-            parts.append(f"<h2>{escape(lesson.title)} <small>{escape(files)}</small></h2>")
-            parts += [f"<section>{_report(name, marked)}</section>" for name in names]
-    if marked.review:
-        look = _GAMES_LOOK.get(marked.verdict, "not attempted")
-        verdict = Report(look, f"{GAME}: {marked.verdict}")._repr_html_()
-        parts += ["<h2>Your console game</h2>", verdict, f"<pre>{escape(marked.review)}</pre>"]
-    if marked.notes:
-        parts += ["<h2>Notes</h2><ul>", *(f"<li>{escape(note)}</li>" for note in marked.notes)]
-        parts.append("</ul>")
-    if any(re.search(r"\bcell \d", note) for note in marked.all_notes):
-        parts.append("<p>Cells are counted from the top, with cells of text included.</p>")
+def page(name: str, records: Records, exercises: list[str]) -> bytes:
+    student, title = records.students[name], f"Feedback for {escape(name)}"
+    number = student.edits.get("id") or student.id
+    heading = title + f" <small>id {escape(number)}</small>" * bool(number)
+    parts = [_HEAD, f"<title>{title}</title><h1>{heading}</h1>"]
+    given = [e for e in exercises if student.status(e) and e in student.marks | student.edits]
+    if count := len(set(given) - {GAME}):
+        below = f"{count} exercise{'s' * (count > 1)} below"
+        parts.append(f"<p>You passed {records.total(student)} of the {below}.</p>")
+    lessons, not_found = records.lessons | {GAME: "Your console game"}, []
+    for lesson in dict.fromkeys(lessons[exercise] for exercise in exercises):
+        own = {e: student.marks.get(e, Mark(MISSING)) for e in given if lessons[e] == lesson}
+        files = ", ".join(dict.fromkeys(mark.file for mark in own.values() if mark.file))
+        parts += [f"<h2>{escape(lesson)} <small>{escape(files)}</small></h2>"] * bool(own)
+        parts += [_section(e, mark, student.edits.get(e, "")) for e, mark in own.items()]
+        not_found += [lesson] * bool(lesson and not own)
+    if notes := [f"<li>{escape(note)}</li>" for note in student.general_notes()]:
+        parts += ["<h2>Notes</h2><ul>", *notes, "</ul>"]
     if not_found:
-        parts.append(
-            f"<p>Not found in the work that was marked: {escape(', '.join(not_found))}.</p>"
+        parts.append(f"<p>Not found in what was marked: {escape(', '.join(not_found))}.</p>")
+    if any(f"cell {digit}" in part for part in parts for digit in range(10)):
+        parts.append("<p>Cells are counted from the top, with cells of text included.</p>")
+    return "\n".join([*parts, ""]).encode(errors="replace")
+
+
+def _section(name: str, mark: Mark, decision: str) -> str:
+    def banner(status: str, words: str) -> str:
+        return Report(_LOOKS.get(status, "not attempted"), words)._repr_html_()
+
+    html = mark.html or banner(mark.status, f"{name} {mark.note or f'is {mark.status}.'}")
+    if mark.status == NOT_JUDGED and mark.html:
+        html = banner(NOT_JUDGED, f"{name} was not judged, and may be right.") + html
+    elif mark.html and mark.note and name != GAME:
+        html += f"<p>{escape(name)} {escape(mark.note)}</p>"
+    if decision:
+        html = banner(decision, f"{name}: your teacher's mark is {decision}.") + (
+            f"<details><summary>What the automatic check found</summary>{html}</details>"
         )
-    return "\n".join(parts) + "\n"
+    return f"<section>{html}</section>"
 
 
-def _report(name: str, marked: Marked) -> str:
-    mark = marked.marks[name]
-    note = f"{name} {mark['note']}" if mark.get("note") else ""
-    if "html" not in mark:
-        return Report("failed", note)._repr_html_()
-    is_said = mark["reason"] is not None or not note  # Such a note only repeats the headline.
-    return str(mark["html"]) + ("" if is_said else f"<p>{escape(note)}</p>")
+def for_moodle(records: Records, pages: dict[str, bytes]) -> bytes:
+    """Moodle finds the student by the number, and the name before it must hold no _."""
+    with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for name, student in records.students.items():
+            if student.moodle and student.id:
+                folder = f"{student.moodle.replace('_', ' ')}_{student.id}_assignsubmission_file_"
+                archive.writestr(f"{folder}/feedback.html", pages[name])
+    return content.getvalue()

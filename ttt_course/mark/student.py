@@ -1,164 +1,157 @@
 """Marking all that one student handed in."""
 
-import threading
-from dataclasses import dataclass, field
+import hashlib
+from dataclasses import replace
+from html import escape
 from pathlib import Path
 from typing import Any
 
-from .course import GAME, Course, Lesson
-from .download import is_game, is_notebook
-from .notebooks import Files, Notebook, choose_notebooks, lateness, read, read_all
-from .submissions import Submission
-from .supervisor import supervise
+from ..checking.report import Report, Status
+from ..downloads.names import uncopied
+from ..downloads.submissions import Files, Submission
+from . import kernel
+from .course import GAME, Course, Lesson, is_game, is_notebook
+from .notebooks import Notebook, read
+from .records import MISSING, NOT_JUDGED, Mark, Marks
+from .verdicts import mark_for, troubles
 
-_KITS_OWN = "flawed_game.py"
-
-
-@dataclass
-class Marked:
-    statuses: dict[str, str]  # "" for an exercise that their copy of the lesson never had.
-    notebooks: dict[str, Path]  # Where each exercise was marked.
-    notes: list[str]
-    marks: dict[str, dict[str, Any]] = field(default_factory=dict)  # With check's own HTML.
-    unknown: list[str] = field(default_factory=list)  # Exercises of somebody's own.
-    verdict: str = ""
-    review: str = ""
-
-    @property
-    def total(self) -> int:
-        return list(self.statuses.values()).count("passed")
-
-    @property
-    def all_notes(self) -> list[str]:
-        own = [f"{name} {mark['note']}" for name, mark in self.marks.items() if mark.get("note")]
-        return own + self.notes
+_LARGEST_UNNAMED = 20 * 2**20  # A larger file is copied only if the notebook names it.
+_GAMES_LOOK: dict[str, Status] = {"unbroken": "passed", "broken": "failed"}
 
 
-class Marker:
-    def __init__(self, course: Course, seconds: float, avoid: list[Path]) -> None:
-        """Nothing in `avoid` is taken for one of the teacher's own files."""
-        self._course, self._seconds = course, seconds
-        self.stop = threading.Event()
-        self._teachers: Files = {}
-        if course.folder and any(lesson.cells for lesson in course.lessons):
-            self._teachers = {
-                "lessons" / path.relative_to(course.folder): path
-                for pattern in ("*", "[!.]*/*")
-                for path in course.folder.glob(pattern)
-                if path.is_file() and {path, path.parent}.isdisjoint(avoid)
-            }
-
-    def try_the_teachers_checks(self) -> None:
-        for lesson in self._course.lessons:
-            if lesson.cells:
-                result = self._run(None, lesson.answers, {}, Path())
-                if not result or result["faults"]:
-                    fault = result["faults"][0] if result else "the checks do not finish."
-                    notes = "".join(f"\nIts {note}" for note in result["notes"]) if result else ""
-                    raise OSError(f"in {lesson.file}.ipynb, {fault}{notes}")
-
-    def prepare(self, student: Submission) -> Marked:
-        """All that can be told without running anything."""
-        notebooks, notes = choose_notebooks(student.files, self._course)
-        marked = Marked(dict.fromkeys(self._course.answers, "missing"), notebooks, notes)
-        marked.verdict = "missing" * self._course.has_game
-        games = self._games(student)
-        if games[1:]:
-            others = ", ".join(map(str, games[:-1]))
-            notes.append(f"Took {games[-1]}, which looks the latest, and not {others}.")
-        if not (notebooks or games):
-            notes.append(f"No lesson{f' or {GAME}' * self._course.has_game} was found.")
-        if not self._course.folder:
-            books = read_all(student.files, self._course).values()
-            marked.unknown = sorted({name for book in books for name in book.own})
-        unmarked = {"none of the kit's exercises": marked.unknown} if marked.unknown else {}
-        for name, why in (self._other_files(student, games) | student.unmarked).items():
-            unmarked.setdefault(why, []).append(str(name))
-        notes += [f"Not marked, being {why}: {', '.join(own)}." for why, own in unmarked.items()]
-        return marked
-
-    def handed_in(self, student: Submission) -> set[str]:
-        """The titles of their lessons, and the game."""
-        books = read_all(student.files, self._course).values()
-        titles = {lesson.title for book in books for lesson in book.lessons}
-        return titles | ({GAME} if self._games(student) else set())
-
-    def _games(self, student: Submission) -> list[Path]:
-        games = [name for name in student.files if is_game(name.name) and self._course.has_game]
-        return sorted(games, key=lambda name: lateness(student.files[name]))
-
-    def _other_files(self, student: Submission, games: list[Path]) -> dict[Path, str]:
-        first_names = {path: name for name, path in reversed(student.files.items())}
-        why = f"neither a notebook nor {GAME}" if self._course.has_game else "no notebook"
-        why += " (though it may be used by one)"
-        return {
-            name: "part of the hand-out" if name.name == _KITS_OWN else why
-            for name in sorted(first_names.values())
-            if not (is_notebook(name.name) or name in games)
-        }
-
-    def mark(self, student: Submission, marked: Marked) -> None:
-        for name in dict.fromkeys(marked.notebooks.values()):
-            self._mark_notebook(name, student.files, marked)
-        for game in self._games(student)[-1:]:
-            job = {"seconds": self._seconds, "folder": str(game.parent), "game": game.name}
-            marked.verdict, marked.review = supervise(job, _at_work(student.files), self.stop)
-            if marked.verdict not in ("unbroken", "broken"):
-                why = " ".join(marked.review.rpartition("\n\n")[2].split())
-                marked.notes.append(f"break-it gave no verdict on {game}. {why}")
-
-    def _mark_notebook(self, name: Path, files: Files, marked: Marked) -> None:
-        notebook = read(files[name], self._course)
-        answers = {e: a for e, a in self._course.answers.items() if marked.notebooks.get(e) == name}
-        lost = "could not be judged, since its notebook kept having to be stopped."
-        result = self._run(notebook.cells, answers, files, name.parent) or {
-            "marks": {exercise: {"status": "failed", "note": lost} for exercise in answers},
-            "notes": [],
-            "unsound": [],
-        }
-        for exercise, mark in result["marks"].items():
-            marked.marks[exercise] = self._explained(exercise, mark, notebook, result["unsound"])
-            marked.statuses[exercise] = marked.marks[exercise]["status"]
-        marked.notes[:0] = [f"{name}: {note}" for note in result["notes"]]
-
-    def _explained(
-        self, name: str, mark: dict[str, Any], notebook: Notebook, unsound: list[int]
-    ) -> dict[str, Any]:
-        """Where check had no answer to judge, say what the notebook has instead."""
-        cell = notebook.filled.get(name)
-        if mark["status"] not in ("missing", "not attempted"):
-            return mark
-        if cell in unsound:
-            return {"status": "failed", "note": f"is in cell {cell}, which has a syntax error."}
-        if cell and mark["status"] == "missing":
-            why = f"is written in cell {cell}, but running the notebook left no such function."
-            return {"status": "failed", "note": why}
-        if mark["status"] == "not attempted":
-            why = f"is written in cell {cell}, but what check was given is still unwritten."
-            return mark | {"note": why} if cell else mark
-        if name in notebook.as_text:
-            why = f"is written in cell {notebook.as_text[name]}, which is text and not code."
-            return mark | {"note": why}
-        if name in notebook.mentioned or self._course.folder or not notebook.is_whole:
-            return mark | {"note": "is not defined in the notebook."}
-        return {"status": ""}
-
-    def _run(
-        self, cells: list[str] | None, answers: dict[str, str], files: Files, folder: Path
-    ) -> Any:
-        lessons = [_as_job(one) for one in self._course.lessons if one.answers.keys() & answers]
-        job = {"seconds": self._seconds, "folder": str(folder), "cells": cells, "answers": answers}
-        handed_out = {folder / name: path for name, path in self._course.handed_out.items()}
-        return supervise(
-            job | {"lessons": [lesson for lesson in lessons if lesson["cells"]]},
-            _at_work(handed_out | files) | self._teachers,
-            self.stop,
-        )
+def try_the_teachers_checks(course: Course, seconds: float) -> None:
+    for lesson in (lesson for lesson in course.lessons if lesson.cells):
+        steps = _teachers_steps(lesson) | {name: _call("try_out", name) for name in lesson.answers}
+        events = kernel.run(steps, _job([lesson], seconds), {}, course.own_files)
+        for name in lesson.answers:
+            if (mark := mark_for(name, name, Notebook({}), events)).status != "not attempted":
+                fault = f"in {lesson.file}.ipynb, {name} {mark.note}"
+                raise OSError("\n".join([fault, *troubles(events, True)]))
 
 
-def _as_job(lesson: Lesson) -> dict[str, Any]:
-    return {"title": f"{lesson.file}.ipynb", "answers": lesson.answers, "cells": lesson.cells}
+def mark_student(
+    course: Course, seconds: float, expected: set[Lesson], student: Submission
+) -> tuple[Marks, list[str]]:
+    """Marks and notes. What cannot be read may be any of the `expected` lessons."""
+    names = sorted(student.files, key=student.lateness)
+    books = {name: read(student.files[name]) for name in names if is_notebook(name.name)}
+    found = {name: _mark_notebook(name, student.files, course, seconds) for name in books}
+    marks, notes = _choose(found, course)
+    left_out = dict(student.left_out)
+    for name, book in books.items():
+        if book.fault or not found[name]:
+            left_out[name] = f"unreadable ({book.fault})" if book.fault else "none of the lessons"
+    for name in left_out:
+        if left_out[name].startswith(("unreadable", "a zip", "an archive")):
+            unread = Mark(
+                NOT_JUDGED, f"could not be judged: {name} cannot be read.", file=str(name)
+            )
+            for lesson in course.lessons_in(student.files.get(name, name)) or expected:
+                if not any(marks[one].is_attempt for one in lesson.answers if one in marks):
+                    marks |= dict.fromkeys(lesson.answers, unread)
+    games = [name for name in names if course.has_game and is_game(name.name)]
+    # my_game.py is the game, and my_game_tools.py is not, whichever is the later.
+    games.sort(key=lambda name: -len(uncopied(name.name).rstrip("-0123456789")))
+    if games:
+        marks[GAME] = _mark_game(games[-1], student.files, seconds)
+    for name in {path: name for name, path in reversed(student.files.items())}.values():
+        if name not in (*books, *games[-1:]):
+            left_out[name] = "no notebook" + f", and not the {GAME} that was taken" * bool(games)
+    for why in dict.fromkeys(left_out.values()):
+        own = sorted(str(name) for name in left_out if left_out[name] == why)
+        notes.append(f"Not marked, being {why}: {', '.join(own)}.")
+    return marks, notes + ["No lesson was found."] * (not marks)
 
 
-def _at_work(files: Files) -> Files:
-    return {"work" / name: path for name, path in files.items()}
+def _choose(found: dict[Path, Marks], course: Course) -> tuple[Marks, list[str]]:
+    """Of two copies of a lesson, the one with more answers, or else the later, which comes last."""
+    marks, notes = {}, []
+    for lesson in course.lessons:
+        own = {file: [m[name] for name in lesson.answers if name in m] for file, m in found.items()}
+        ranked = sorted(own, key=lambda file: sum(mark.is_attempt for mark in own[file]))
+        for name in lesson.answers:
+            if offers := [found[file][name] for file in reversed(ranked) if name in found[file]]:
+                marks[name] = max(offers, key=lambda mark: mark.weight)
+        if (copies := [str(file) for file in ranked if own[file] and not own[file][0].is_stray])[
+            1:
+        ]:
+            notes.append(
+                f"{lesson.title}: took {copies[-1]}, the latest with the most answers, and "
+                f"{' or '.join(copies[:-1])} only for an answer that it lacks."
+            )
+    return marks, notes
+
+
+def _mark_notebook(file: Path, files: Files, course: Course, seconds: float) -> Marks:
+    book = read(files[file])
+    lessons = [one for one in course.lessons if any(map(book.mentions, one.answers.values()))]
+    if not lessons:
+        return {}
+    job = _job(lessons, seconds)
+    steps = {step: code for one in lessons for step, code in _teachers_steps(one).items()}
+    steps |= {"the start": _call("begin", "student", str(file.parent))} | book.code
+    steps |= {name: _call("finish", name) for name in job["answers"]}
+    beside = {file.parent / name: path for name, path in course.handed_out.items()} | files
+    events = kernel.run(steps, job, _needed(beside, book), course.own_files)
+    marks = {name: mark_for(name, answer, book, events) for name, answer in job["answers"].items()}
+    defined = {name for cell in book.cells.values() for name in cell.defines}
+    held = {
+        n for n, mark in marks.items() if mark.status != MISSING or job["answers"][n] in defined
+    }
+    home = {name for lesson in course.copied(held) for name in lesson.answers}
+    for name in home - held:
+        if not (course.is_a_teachers or book.mentions(name)):
+            marks[name] = Mark("")  # Their copy of the lesson is older than this exercise.
+    has_failed = any(marks[name].status in ("failed", MISSING, NOT_JUDGED) for name in home)
+    notes = [f"{file}: {note}" for note in troubles(events, has_failed)]
+    modules = [
+        path for name, path in files.items() if name.suffix == ".py" and book.mentions(name.stem)
+    ]
+    work = _fingerprint("\n".join(book.code.values()).encode(errors="replace"), modules)
+    return {
+        name: replace(mark, notes=notes, file=str(file), work=work, is_stray=name not in home)
+        for name, mark in marks.items()
+        if name in home or mark.is_attempt
+    }
+
+
+def _mark_game(file: Path, files: Files, seconds: float) -> Mark:
+    steps = {"the start": _call("begin", "student", str(file.parent))}
+    steps["break-it"] = _call("play", file.name)
+    last = kernel.run(steps, _job([], seconds), _needed(files, Notebook({})), {})[-1]
+    if "error" in last:
+        raise OSError(f"break-it {last['error']}")
+    verdict = last.get("verdict", "could not judge")
+    review = last.get("review") or f"break-it {last.get('stopped')}."
+    html = Report(_GAMES_LOOK.get(verdict, "not attempted"), f"{GAME}: {verdict}")._repr_html_()
+    why = " ".join(review.rpartition("\n\n")[2].split())
+    note = "" if verdict in _GAMES_LOOK else f"got no verdict from break-it. {why}"
+    html += f"<pre>{escape(review)}</pre>"
+    return Mark(verdict, note, html, file=str(file), work=_fingerprint(b"", [files[file]]))
+
+
+def _job(lessons: list[Lesson], seconds: float) -> dict[str, Any]:
+    answers = {name: answer for lesson in lessons for name, answer in lesson.answers.items()}
+    taught = [name for lesson in lessons if lesson.cells for name in lesson.answers]
+    return {"answers": answers, "taught": taught, "seconds": seconds}
+
+
+def _teachers_steps(lesson: Lesson) -> kernel.Steps:
+    cells = {f"{lesson.file}.ipynb: {step}": code for step, code in lesson.cells.items()}
+    return cells and {f"{lesson.file}.ipynb": _call("begin", "teacher", ".")} | cells
+
+
+def _call(method: str, *arguments: str) -> str:
+    return f"get_ipython().examiner.{method}(*{arguments!a})"
+
+
+def _needed(files: Files, book: Notebook) -> Files:
+    return {
+        name: path
+        for name, path in files.items()
+        if path.stat().st_size <= _LARGEST_UNNAMED or book.mentions(name.name)
+    }
+
+
+def _fingerprint(code: bytes, files: list[Path]) -> str:
+    return hashlib.sha256(code + b"".join(sorted(map(Path.read_bytes, files)))).hexdigest()[:16]

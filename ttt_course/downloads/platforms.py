@@ -6,10 +6,11 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from .download import Entry
+from .unpacking import Entry
 
 _LATE = r"(?P<late>LATE_|late_)?"
 _CANVAS_FILE = r"(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|(?P<typed>link|text)\.html)"
+_TWO_IDS = r"\d+_\d{3,}_|\d{3,}_\D"  # A person's, and then a file's or a link.
 _NO_DASH = r"(?:(?! - ).)*"
 # A name that fits several is the first's.
 _FORMS = [
@@ -21,6 +22,8 @@ _FORMS = [
         r"(?: - (?P<file>.+))?",
     ),
     ("Canvas", rf"{_LATE}(?P<name>anon_(?P<id>[A-Za-z0-9]+))_{_CANVAS_FILE}"),
+    # A group's name may end in a number, as in team_1_4411_90001_a.ipynb.
+    ("Canvas", rf"(?P<name>(?:(?!_\d).)*_\d\d?)_(?={_TWO_IDS})(?P<id>\d+)_{_CANVAS_FILE}"),
     ("Canvas", rf"(?P<name>.*?)_{_LATE}(?P<id>[1-9]\d*)_{_CANVAS_FILE}"),
 ]
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -37,23 +40,28 @@ class Upload(NamedTuple):
     number: int  # Canvas's own, for the file.
 
 
-def uploads_in(folder: Entry) -> list[Upload]:
+def uploads_in(entries: list[Entry]) -> list[Upload]:
     """What has a platform's name, if the folder as a whole looks like a platform's."""
-    uploads = [upload for entry in folder.inside if (upload := _read_name(entry))]
-    if not _can_be_canvas([upload for upload in uploads if upload.platform == "Canvas"]):
-        uploads = [upload for upload in uploads if upload.platform != "Canvas"]
-    named = {upload.entry for upload in uploads}
-    others = [entry for entry in folder.inside if entry.work and entry not in named]
-    # Only Canvas's names are plain enough to be made by chance.
-    is_chance = len(others) > len(uploads) and all(u.platform == "Canvas" for u in uploads)
-    return [] if is_chance else uploads
+    uploads = [upload for entry in entries if (upload := _read_name(entry))]
+    canvas = [upload for upload in uploads if upload.platform == "Canvas"]
+    # Only Canvas's names are plain enough to be made by chance. There, no two people share an
+    # id, and only the members of a group share a file's.
+    people = {(upload.id, upload.name) for upload in canvas}
+    files = {(upload.number, upload.file) for upload in canvas if upload.number}
+    unnamed = {entry for entry in entries if entry.work} - {upload.entry for upload in uploads}
+    if (
+        len(dict(people)) < len(people)
+        or len(dict(files)) < len(files)
+        or len(unnamed) > len(uploads)
+    ):
+        return [upload for upload in uploads if upload.platform != "Canvas"]
+    return uploads
 
 
 def _read_name(entry: Entry) -> Upload | None:
     for platform, form in _FORMS:
-        if platform in ("Canvas", "Blackboard") and entry.is_folder and not entry.is_archive:
-            continue
-        if match := re.fullmatch(form, entry.name, re.DOTALL):
+        match = re.fullmatch(form, entry.name, re.DOTALL)
+        if match and not (platform in ("Canvas", "Blackboard") and entry.path.is_dir()):
             part = defaultdict(str, match.groupdict(""))
             file = entry.name if part["typed"] else part["file"]
             late, number = bool(part["late"]), int(part["upload"] or 0)
@@ -61,14 +69,6 @@ def _read_name(entry: Entry) -> Upload | None:
                 entry, platform, part["name"], part["id"], file, part["date"], late, number
             )
     return None
-
-
-def _can_be_canvas(uploads: list[Upload]) -> bool:
-    """There, no two people share an id, and nor do two files."""
-    people = {(upload.name, upload.id) for upload in uploads}
-    numbers = [upload.number for upload in uploads if upload.number]
-    is_own_id = len({number for _, number in people}) == len(people)
-    return is_own_id and len(set(numbers)) == len(numbers)
 
 
 def with_usernames(uploads: list[Upload], known: Collection[str]) -> list[Upload]:

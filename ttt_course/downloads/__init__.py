@@ -1,0 +1,1 @@
+"""Whose work is whose, in a class's download."""
