@@ -76,7 +76,7 @@ def test_of_two_copies_it_takes_the_fuller_and_then_the_later(tmp_path):
     mark(tmp_path / "class")
     ann, bob = rows(tmp_path / "class").values()
     assert (ann["my_square"], bob["my_square"]) == ("passed", "failed")
-    assert "took a.ipynb" in ann["notes"] and "took new.ipynb" in bob["notes"]
+    assert "emptier copy: b.ipynb" in ann["notes"] and "emptier copy: old.ipynb" in bob["notes"]
 
 
 def test_a_later_lesson_takes_nothing_from_an_earlier_one(tmp_path):

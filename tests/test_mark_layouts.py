@@ -311,7 +311,10 @@ def test_links_and_pipes_are_not_followed_for_ever(tmp_path):
     ann = write(tmp_path / "class", {"ann/a.ipynb": WORK, "bob/a.ipynb": WORK}) / "ann"
     (ann / "all").symlink_to(ann.parent)
     os.mkfifo(ann / "b.ipynb")
-    assert sorted(map(str, survey(ann.parent)[1]["ann"].left_out)) == ["all", "b.ipynb"]
+    assert re.findall(r": (\S+)\.(?: |$)", notes(survey(ann.parent)[1]["ann"])) == [
+        "all",
+        "b.ipynb",
+    ]
 
 
 NAMES = ["Zoë Li", "Ann O'Neil", "ann_li", "zoe_li", "Mary-Ann Tan", "李 明", "cs1_26_101_al", "Bo"]
@@ -364,7 +367,7 @@ def test_everyone_is_found_once_and_every_file_is_accounted_for(tmp_path, seed):
         assert latest[int(number)] in (None, int(month))
         owners.append(int(number))
         said = notes(student)
-        for name in [*student.files, *student.left_out]:
+        for name in [*student.files, *student.left_out, *student.unopened]:
             assert str(name) in said
             accounted += 1
     assert sorted(owners) == list(latest) and accounted == len(files) and not layout.left_out

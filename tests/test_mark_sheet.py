@@ -77,7 +77,7 @@ def test_edits_are_read_as_excel_saves_them(tmp_path, saved):
     [("cp1252", "ann", "très bien"), ("cp1250", "Łukasz", "źle"), ("cp1251", "Ольга", "хорошо")],
 )
 def test_the_teachers_own_words_keep_their_accents(tmp_path, encoding, name, word):
-    save(tmp_path, name)
+    save(tmp_path, name, *(f"student {number}" for number in range(100)))
     edit(tmp_path, {name: {"seen": word}}, encoding=encoding)
     assert save(tmp_path)[name]["seen"] == word
 

@@ -12,6 +12,13 @@ from ttt.errors import printable
 Row = dict[str, str]
 
 _LONGEST_CELL = 30_000  # Excel's limit is 32,767.
+_CODE_PAGES = [
+    "utf_8",
+    "utf_16",
+    "mac_roman",
+    "gbk",
+    *(f"cp{n}" for n in [*range(1250, 1259), 874, 932, 949, 950]),
+]
 _SAVE_AGAIN = "Save it as CSV UTF-8, with its headings, or delete it to have it made again."
 
 
@@ -69,8 +76,9 @@ def _table(sheet: Path, names: list[str]) -> list[list[str]]:
     from charset_normalizer import from_bytes  # Only here: a browser writes sheets, but reads none.
 
     # A few accents fit many code pages. The right one spells the most of our students' names.
+    content = sheet.read_bytes()
     readings = sorted(
-        from_bytes(sheet.read_bytes(), threshold=1),
+        from_bytes(content, 1, len(content) + 1, threshold=1, cp_isolation=_CODE_PAGES),
         key=lambda one: (one.chaos, "cp1252" not in one.could_be_from_charset),
     )
     text = max(map(str, readings), key=lambda text: sum(n in text for n in names), default="")

@@ -1,10 +1,14 @@
 """Reading the names that a learning platform gives to what was handed in."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
+
+from dateutil import parser
 
 from .unpacking import Entry
 
@@ -26,7 +30,6 @@ _FORMS = [
     ("Canvas", rf"(?P<name>(?:(?!_\d).)*_\d\d?)_(?={_TWO_IDS})(?P<id>\d+)_{_CANVAS_FILE}"),
     ("Canvas", rf"(?P<name>.*?)_{_LATE}(?P<id>[1-9]\d*)_{_CANVAS_FILE}"),
 ]
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 
 class Upload(NamedTuple):
@@ -49,11 +52,8 @@ def uploads_in(entries: list[Entry]) -> list[Upload]:
     people = {(upload.id, upload.name) for upload in canvas}
     files = {(upload.number, upload.file) for upload in canvas if upload.number}
     unnamed = {entry for entry in entries if entry.work} - {upload.entry for upload in uploads}
-    if (
-        len(dict(people)) < len(people)
-        or len(dict(files)) < len(files)
-        or len(unnamed) > len(uploads)
-    ):
+    is_shared = len(dict(people)) < len(people) or len(dict(files)) < len(files)
+    if is_shared or len(unnamed) > len(uploads):
         return [upload for upload in uploads if upload.platform != "Canvas"]
     return uploads
 
@@ -74,12 +74,8 @@ def _read_name(entry: Entry) -> Upload | None:
 def with_usernames(uploads: list[Upload], known: Collection[str]) -> list[Upload]:
     """Blackboard joins the assignment's name to the username with a _, and both may hold more."""
     names = {upload.name.replace(" ", "_") for upload in uploads}
-    cuts = [
-        cut
-        for cut in range(2, min(map(len, names)))
-        if all(upload.name[cut - 1] == "_" for upload in uploads)
-        and len({name[:cut] for name in names}) == 1
-    ]
+    shared = range(2, len(os.path.commonprefix([name[:-1] for name in names])) + 1)
+    cuts = [cut for cut in shared if all(upload.name[cut - 1] == "_" for upload in uploads)]
     if not cuts:
         raise OSError(
             "these are Blackboard's names, but of more than one assignment, such as "
@@ -97,22 +93,13 @@ def with_usernames(uploads: list[Upload], known: Collection[str]) -> list[Upload
 
 
 def time_of(upload: Upload) -> datetime:
-    try:
-        if upload.platform == "Blackboard":
-            return datetime.strptime(upload.date, "%Y-%m-%d-%H-%M-%S")
-        return _brightspace_time(upload.date.lower())
-    except ValueError:
-        raise OSError(
-            f'{upload.name} has several attempts, and the date "{upload.date}" cannot be read, so '
-            "there is no telling the latest. Move out the others."
-        ) from None
-
-
-def _brightspace_time(date: str) -> datetime:
-    """Such as "sep 3, 2026 105 pm", which strptime would take for 10:05."""
-    parts = re.fullmatch(r"(.+?),? (\d{4}),? (\d\d?)[:_]?(\d\d)\s*(?:([ap])\.?m\.?)?", date)
-    if not parts:
-        raise ValueError(date)
-    (day,), (month,) = re.findall(r"\d+", parts[1]), re.findall(r"\b[a-z]{3}", parts[1])
-    hour = int(parts[3]) % 12 + 12 * (parts[5] == "p") if parts[5] else int(parts[3])
-    return datetime(int(parts[2]), _MONTHS.index(month) + 1, int(day), hour, int(parts[4]))
+    if upload.platform == "Blackboard":
+        return datetime.strptime(upload.date, "%Y-%m-%d-%H-%M-%S")
+    # Brightspace writes 1:05 PM as 105 PM. A month that is a number could as well be the day.
+    parts = re.fullmatch(r"(.*[A-Za-z].*\d{4},? \d\d?)[:_]?(\d\d\D*)", upload.date)
+    with suppress(ValueError):
+        return parser.parse(":".join(parts.groups()) if parts else "")
+    raise OSError(
+        f'{upload.name} has several attempts, and the date "{upload.date}" cannot be read, so '
+        "there is no telling the latest. Move out the others."
+    )

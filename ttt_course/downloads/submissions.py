@@ -20,6 +20,7 @@ class Submission:
     platform: str = ""
     files: Files = field(default_factory=dict)
     left_out: dict[Path, str] = field(default_factory=dict)  # With the reason.
+    unopened: dict[Path, str] = field(default_factory=dict)  # The same, for what may be work.
     entries: list[Entry] = field(default_factory=list)  # All of the download that is theirs.
     _numbers: dict[Path, int] = field(default_factory=dict)  # Canvas numbers uploads in order.
 
@@ -36,7 +37,9 @@ class Submission:
         return self._numbers[path], int(path.stat().st_mtime) // 2, len(path.name), path.name
 
     def _take(self, entry: Entry, called: Path, why_not: str) -> None:
-        if entry.why_not or (why_not and not entry.is_folder):
+        if entry.is_unopened and not why_not:
+            self.unopened[called] = entry.why_not
+        elif entry.why_not or (why_not and not entry.is_folder):
             self.left_out[called] = entry.why_not or why_not
         elif not entry.is_folder:
             self.files[called] = entry.path

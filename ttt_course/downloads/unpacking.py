@@ -23,7 +23,7 @@ _DEEPEST_ZIP, _DEEPEST_FOLDER = 4, 40
 _CLUTTER = {"site-packages", ".git", "__MACOSX", "__pycache__"}
 _ENVIRONMENT = {"bin", "etc", "include", "lib", "lib64", "scripts", "share"}
 _OF_OUR_DISK = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO}
-_SAYS_UTF_8 = 0x800
+_SAYS_UTF_8, _UNREADABLE = 0x800, "unreadable"
 
 
 @dataclass(eq=False)
@@ -48,6 +48,10 @@ class Entry:
     @property
     def is_archive(self) -> bool:
         return bool(re.search(ARCHIVE, self.name)) and self.path.is_file()
+
+    @property
+    def is_unopened(self) -> bool:
+        return self.why_not == _UNREADABLE or bool(self.why_not and self.is_archive)
 
     @property
     def folders(self) -> list["Entry"]:
@@ -123,7 +127,7 @@ def _why_not(path: Path, depth: int) -> str:
     if path.name.lower() in _ENVIRONMENT and (path.parent / "pyvenv.cfg").exists():
         return "part of a virtual environment"
     if not (os.access(path, os.R_OK) and (path.is_file() or path.is_dir())):
-        return "unreadable"
+        return _UNREADABLE
     if path.is_dir() and (depth > _DEEPEST_FOLDER or (depth > 1 and path.is_symlink())):
         return "a link to a folder" if path.is_symlink() else "too deep in folders"
     return ""

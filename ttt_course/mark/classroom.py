@@ -13,6 +13,7 @@ from ttt.console import ExitStatus
 from ..downloads.layout import find_students
 from ..downloads.submissions import Submission
 from ..spreadsheet import one_line
+from ..syllabus import checks_made_by
 from .course import Course, is_notebook, kits_course, teachers_course
 from .folder import FOR_MOODLE, SHEET, begin_marking, open_records, publish
 from .kernel import STOP, scratch
@@ -43,9 +44,10 @@ def mark_class(folder: Path, out: Path, seconds: float, lessons: Path | None = N
         books = [
             path for one in names for name, path in one.files.items() if is_notebook(name.name)
         ]
-        own = {name for path in books for cell in read(path).cells.values() for name in cell.own}
+        trees = (cell.tree for path in books for cell in read(path).cells.values())
+        own = {c.exercise for tree in trees for c in checks_made_by(tree) if c.model is not None}
         advice = "To mark these exercises too, give the folder of your notebooks as --lessons:"
-        _show(advice, sorted(own - records.lessons.keys()))
+        _show(advice, sorted(own - {"", *records.lessons}))
         STOP.clear()
         try_the_teachers_checks(course, seconds)
         begin_marking(records, out)

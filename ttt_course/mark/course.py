@@ -1,8 +1,6 @@
 """What is to be marked: the kit's lessons, or the exercises in a teacher's own notebooks."""
 
-import ast
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +8,7 @@ from ..downloads.layout import Assignment
 from ..downloads.submissions import Files
 from ..handout.files import handout, notebooks_in
 from ..lessons import EXERCISES
-from ..syllabus import calls_of_check, checks_in, exercises_by_lesson, parse_cell, read_notebook
+from ..syllabus import calls_of_check, checks_in, exercises_by_lesson, read_notebook
 from .notebooks import read
 
 GAME = "my_game.py"
@@ -51,18 +49,13 @@ class Course:
             lambda path: GAME if is_game(path.name) else str(self.lessons_in(path)[:1]),
         )
 
-    def copied(self, held: set[str]) -> list[Lesson]:
-        """What a notebook with these exercises is a copy of. One pasted function is no lesson."""
-        counts = {lesson: len(held.intersection(lesson.answers)) for lesson in self.lessons}
-        enough = max(min(3, max(counts.values())), 1)
-        return [one for one, count in counts.items() if count >= min(enough, len(one.answers))]
-
     def lessons_in(self, path: Path) -> list[Lesson]:
-        """What a file seems to be, without running it or even reading it as a notebook."""
-        text = path.read_bytes() if path.is_absolute() else b""
-        answers = (pair for lesson in self.lessons for pair in lesson.answers.items())
-        copied = self.copied({name for name, answer in answers if answer.encode() in text})
-        return copied or [lesson for lesson in self.lessons if lesson.file in path.name]
+        """What a notebook is a copy of, by the exercises it names. One pasted in is no lesson."""
+        book = read(path)
+        counts = {one: sum(a in book.text for a in one.answers.values()) for one in self.lessons}
+        enough = max(min(3, max(counts.values())), 1)
+        named = [one for one, count in counts.items() if count >= min(enough, len(one.answers))]
+        return named or [one for one in self.lessons if book.fault and one.file in path.name]
 
 
 def kits_course() -> Course:
@@ -92,7 +85,7 @@ def teachers_course(folder: Path, avoid: list[Path]) -> Course:
                 f'{min(twice)}. Drop that exercise, or rename it with exercise="another_name".'
             )
         taken.update(lesson.answers)
-    has_game = any(read(path).mentions(GAME) for path in paths)
+    has_game = any(GAME in read(path).text for path in paths)
     beside = [name for name in handout(folder, False, lambda _: None) if ".ipynb" not in name]
     own = [*folder.glob("*"), *folder.glob("[!.]*/*")] * any(one.cells for one in lessons)
     own = [path for path in own if path.is_file() and {path, path.parent}.isdisjoint(avoid)]
@@ -101,12 +94,11 @@ def teachers_course(folder: Path, avoid: list[Path]) -> Course:
 
 
 def _read(path: Path) -> Lesson:
-    cells, code = read_notebook(path)["cells"], read(path).code
-    calls = {step: _calls_in(source) for step, source in code.items()}
-    keywords = {keyword.arg for own in calls.values() for call in own for keyword in call.keywords}
-    has_options = bool(keywords - {"exercise"})
+    book = read(path)
+    calls = [list(calls_of_check(cell.tree)) for cell in book.cells.values() if cell.is_code]
+    has_options = any(k.arg != "exercise" for own in calls for call in own for k in call.keywords)
     answers: dict[str, str] = {}
-    for number, cell in enumerate(cells, 1):
+    for number, cell in enumerate(read_notebook(path)["cells"], 1):
         for check in checks_in(cell, where := f"{path}, cell {number}"):
             if check.exercise not in EXERCISES and not has_options:
                 raise OSError(
@@ -118,11 +110,5 @@ def _read(path: Path) -> Lesson:
                     f"{where} sets {check.exercise} again, for another function, and the sheet "
                     "has one column for it. Drop one, or give it against= and a name of its own."
                 )
-    last = max((number for number, own in enumerate(calls.values(), 1) if own), default=0)
-    return Lesson(path.stem, path.stem, answers, dict(list(code.items())[: last * has_options]))
-
-
-def _calls_in(source: str) -> list[ast.Call]:
-    with suppress(OSError):  # A lesson may show a syntax error on purpose.
-        return list(calls_of_check(parse_cell(source, "")))
-    return []
+    last = max((number for number, own in enumerate(calls, 1) if own and has_options), default=0)
+    return Lesson(path.stem, path.stem, answers, dict(list(book.code.items())[:last]))

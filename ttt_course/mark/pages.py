@@ -18,7 +18,12 @@ section { margin: .5em 0 } pre { white-space: pre-wrap; font-size: 14px }
 section > p { margin: .2em 17px } body { overflow-wrap: anywhere }
 h1 small { font-weight: normal; font-size: 55%; color: #555 }
 </style>"""
-_LOOKS: dict[str, Status] = {"passed": "passed", "failed": "failed", MISSING: "failed"}
+_LOOKS: dict[str, Status] = {"passed": "passed", "unbroken": "passed"}
+_LOOKS |= dict.fromkeys(["failed", "broken", MISSING], "failed")
+
+
+def banner(status: str, words: str) -> str:
+    return Report(_LOOKS.get(status, "not attempted"), words)._repr_html_()
 
 
 def page(name: str, records: Records, exercises: list[str]) -> bytes:
@@ -47,9 +52,6 @@ def page(name: str, records: Records, exercises: list[str]) -> bytes:
 
 
 def _section(name: str, mark: Mark, decision: str) -> str:
-    def banner(status: str, words: str) -> str:
-        return Report(_LOOKS.get(status, "not attempted"), words)._repr_html_()
-
     html = mark.html or banner(mark.status, f"{name} {mark.note or f'is {mark.status}.'}")
     if mark.status == NOT_JUDGED and mark.html:
         html = banner(NOT_JUDGED, f"{name} was not judged, and may be right.") + html

@@ -10,6 +10,7 @@ from ..spreadsheet import Row, one_line
 from .course import GAME, Course
 
 MISSING, NOT_JUDGED = "missing", "not judged"
+DECIDED = ("passed", "failed", "unbroken", "broken")
 UNDECIDED = (NOT_JUDGED, "could not judge", "cannot start")  # The last two are break-it's.
 _DEVICES = ["con.html", "prn.html", "aux.html", "nul.html"]  # Windows has no such files.
 
@@ -73,12 +74,12 @@ class Student:
         """Later work replaces earlier, unless that would lose a mark for nothing."""
         for name, mark in marks.items():
             old = self.marks.get(name, Mark(MISSING))
-            learnt_nothing = mark.status in UNDECIDED and len({mark.work, old.work} - {""}) < 2
-            if old.is_attempt and old.status not in UNDECIDED and learnt_nothing:
-                mark = replace(old, history=f"keeps its earlier mark. This time it {mark.note}")
+            is_same_work = mark.work == old.work or "" in (mark.work, old.work)
+            if mark.status in UNDECIDED and old.status in DECIDED and is_same_work:
+                mark = replace(old, history=f"keeps its mark. This time it {mark.note}")
             elif old.is_attempt and mark.weight < old.weight:
                 mark = replace(
-                    old, history="is not answered in the later work, so its mark stands."
+                    old, history="keeps its mark, as the later work does not replace it."
                 )
             elif old.status not in (mark.status, MISSING, ""):
                 mark = replace(mark, history=f"was {old.status} before.")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ..spreadsheet import Row, as_saved, as_text, csv_file, one_line, read_rows
 from .course import FIRST_COLUMNS, GAME
-from .records import MISSING, NOT_JUDGED, Mark, Records, Student
+from .records import DECIDED, MISSING, NOT_JUDGED, Mark, Records, Student
 
-_WORDS = ("passed", "failed", "not attempted", NOT_JUDGED, MISSING, "unbroken", "broken")
+_WORDS = (*DECIDED, "not attempted", NOT_JUDGED, MISSING)
 
 
 def sheet_of(records: Records) -> bytes:

@@ -7,13 +7,13 @@ there. What the marker cut short is never counted against it.
 from dataclasses import replace
 
 from .kernel import Event
-from .notebooks import Notebook
+from .notebooks import Cell
 from .records import MISSING, NOT_JUDGED, Mark
 
 _MOST_TROUBLES = 6
 
 
-def mark_for(name: str, answer: str, book: Notebook, events: list[Event]) -> Mark:
+def mark_for(name: str, answer: str, cells: dict[str, Cell], events: list[Event]) -> Mark:
     """`answer` is what its function is called. The step at the end has the exercise's name."""
     checks = [event for event in events if event.get("exercise") == name]
     seen = next((event for event in reversed(checks) if event["step"] != name), {})
@@ -27,18 +27,18 @@ def mark_for(name: str, answer: str, book: Notebook, events: list[Event]) -> Mar
     earlier = events[: events.index(taken)] if mark.status == "failed" else events
     needs, lacks_a_name = {answer, *taken.get("uses", ())}, taken.get("reason") == "unknown name"
     for step, why in _all("stopped", earlier).items():
-        is_needed = step in book.cells and (lacks_a_name or book.cells[step].sets & needs)
+        is_needed = step in cells and (lacks_a_name or cells[step].sets & needs)
         if is_needed or step == name:
             where = step if is_needed else "its check"
             return Mark(NOT_JUDGED, f"could not be judged: {where} {why}.", mark.html)
-    cells = [step for step, cell in book.cells.items() if answer in cell.sets]
-    if mark.status == "failed" or not cells:
+    written = [step for step, cell in cells.items() if answer in cell.sets]
+    if mark.status == "failed" or not written:
         return mark
-    cell = max(reversed(cells), key=lambda step: book.cells[step].is_code)
-    if error := _all("error", events).get(cell):
-        return Mark("failed", f"is written in {cell}, which {error}.")
-    why = "but that is not what was checked" if cell in book.code else "which is text and not code"
-    return replace(mark, note=f"is written in {cell}, {why}.")
+    last = max(reversed(written), key=lambda step: cells[step].is_code)
+    if error := _all("error", events).get(last):
+        return Mark("failed", f"is written in {last}, which {error}.")
+    why = "but that is not what was checked" if cells[last].is_code else "which is not code"
+    return replace(mark, note=f"is written in {last}, {why}.")
 
 
 def troubles(events: list[Event], has_failed: bool) -> list[str]:
