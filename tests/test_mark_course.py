@@ -63,6 +63,17 @@ def test_weeks_share_a_sheet_unless_they_share_an_exercises_name(tmp_path):
     mark(folder, "--lessons", tmp_path / "3")
 
 
+def test_a_model_that_fails_beside_a_student_is_not_their_failure_and_is_not_shown(tmp_path):
+    model = "import math\ndef model(n): return math.prod([2, n])  # SECRET\nassert 0, 'SECRET'"
+    week = notebook(IMPORT, model, exercise(DOUBLE + "check(double, against=model, cases=[1])"))
+    folder = write(
+        tmp_path / "class", {"ann/a.ipynb": notebook("import math; math.prod = 0", DOUBLE)}
+    )
+    mark(folder, "--lessons", write(tmp_path / "mine", {"week.ipynb": week}))
+    assert rows(folder)["ann"]["double"] == "not judged"
+    assert "SECRET" not in (tmp_path / "class-marks/feedback/ann.html").read_text("utf-8")
+
+
 def test_without_the_flag_it_says_what_it_did_not_mark(tmp_path):
     printed = mark(write(tmp_path / "class", {"cat/a.ipynb": CLASS["cat/week.ipynb"]}))
     assert "as --lessons:\n  double\n" in printed

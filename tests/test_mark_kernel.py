@@ -194,6 +194,7 @@ DANGEROUS = {
     ),
     "huge file": (["open('big', 'wb').write(bytes(2 * 10**8))", WRONG], "failed", "too large"),
     "many loops": ([FOREVER] * 6 + [RIGHT], "passed", "cell 5 was stopped after 0.5"),
+    "hides IPython": (["get_ipython = None", RIGHT], "not judged", "its check raised"),
     "litter": ([LITTER, RIGHT + CHECK], "passed", ""),
     "orphan": ([ORPHAN, RIGHT], "passed", ""),
     "forks": (["import os\nos.fork()\n" + RIGHT + CHECK], "passed", ""),

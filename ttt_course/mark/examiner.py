@@ -143,8 +143,9 @@ class Examiner:
                 seconds = patience * options.get("seconds", self._job["seconds"])
                 if not (report := check(function, exercise=name, **options | {"seconds": seconds})):
                     break
-        except Exception as error:
-            return _undecided(name, " ".join(str(error).split())[:500])
+        except Exception as error:  # Its later lines may quote a model, so only the teacher sees.
+            lines = str(error).splitlines()
+            return _undecided(name, " ".join(lines if function is _unwritten else lines[:1]))
         finally:
             self._is_checking = False
         slowdown = (time.monotonic() - began) / max(time.process_time() - worked, 0.001)

@@ -31,7 +31,7 @@ Steps = dict[str, str]  # Code to run, by names such as "cell 3".
 
 STOP = threading.Event()  # The marking is being given up.
 _MOST_MEMORY, _MOST_STARTS, _MOST_LONG_WAITS = 2 * 2**30, 20, 4
-_LONGEST_SOCKET_PATH = 90
+_LEAST_FOR_OURS, _LONGEST_SOCKET_PATH = 10, 90  # Seconds for a step of our own, and bytes.
 _SETTINGS = {"MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 
 
@@ -68,9 +68,7 @@ class _Kernel:
             transport="ipc" if is_ipc else "tcp",
         )
         self._client = NotebookClient(NotebookNode(), self._manager, allow_errors=True)
-        self._client.on_cell_error = lambda execute_reply, **_: self._error.update(
-            execute_reply["content"]
-        )
+        self._client.on_cell_error = lambda **on: self._error.update(on["execute_reply"]["content"])
 
     async def run(self, steps: Steps, lost: dict[str, list[Event]]) -> bool:
         """False if a step ended the kernel, and has been added to those that are lost."""
@@ -125,8 +123,10 @@ class _Kernel:
             await asyncio.gather(running, return_exceptions=True)
 
     async def _watch(self, step: str, running: "asyncio.Future[None]") -> str:
-        limit = usual = self._seconds * (2 if self._stops < _MOST_LONG_WAITS else 0.5)
-        pid, stopped = self._manager.provisioner.pid, ""
+        is_ours = "cell " not in step
+        usual = self._seconds * (2 if self._stops < _MOST_LONG_WAITS else 0.5)
+        limit = usual = max(usual, _LEAST_FOR_OURS * is_ours)
+        pid, stopped, unfinished = self._manager.provisioner.pid, "", ""
         spent, before, looked = 0.0, usage(pid), time.monotonic()
         while not running.done():
             await asyncio.wait([running], timeout=0.1)
@@ -139,7 +139,8 @@ class _Kernel:
             now, waited, looked = usage(pid), time.monotonic() - looked, time.monotonic()
             spent += max(now.seconds - before.seconds, waited * (0.1 if now.is_running else 1))
             before = now
-            for event in map(json.loads, self._log.readlines()):
+            *lines, unfinished = (unfinished + self._log.read()).split("\n")
+            for event in map(json.loads, lines):
                 self.events.append(event | {"step": step})
                 if "limit" in event:  # A check, which is timed apart, has begun or ended.
                     limit, spent, stopped = event["limit"] or usual, 0, ""
@@ -156,7 +157,8 @@ class _Kernel:
             self.events.append({"step": step, "stopped": stopped or "waited for typing"})
         elif self._error:
             error = "raised {ename} ({evalue:.100})".format(**self._error).removesuffix(" ()")
-            self.events.append({"step": step, "error": re.sub(r"\d+\.py, ", "", error)})
+            error = re.sub(r"\d+\.py, ", "", error)  # The kernel's own name for the cell.
+            self.events.append({"step": step, "stopped" if is_ours else "error": error})
         return ""
 
 

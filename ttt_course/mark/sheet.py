@@ -51,7 +51,7 @@ def take_edits(records: Records, sheet: Path) -> None:
             f'{sheet} has a row for "{min(strangers)}", and none for "{absent[0]}". If that is '
             "one person, put the name back. If not, add a row with only the missing name."
         )
-    records.students = {name: students[name] for name in students if name in (*absent, *names)}
+    records.students = {name: one for name, one in students.items() if one.page or name in names}
     for row in rows:
         student = records.students.setdefault(row.pop("student"), Student())
         if any(row.values()):

@@ -12,7 +12,7 @@ from .course import GAME, Course, Lesson, is_game, is_notebook
 from .notebooks import read
 from .pages import banner
 from .records import MISSING, NOT_JUDGED, UNDECIDED, Mark, Marks
-from .verdicts import mark_for, troubles
+from .verdicts import START, mark_for, troubles
 
 _LARGEST_UNNAMED = 20 * 2**20  # A larger file is copied only if the code names it.
 
@@ -71,7 +71,7 @@ def _mark_notebook(course: Course, seconds: float, file: Path, files: Files) -> 
         return {}
     lessons = [one for one in course.lessons if any(a in book.text for a in one.answers.values())]
     answers = {name: answer for lesson in lessons for name, answer in lesson.answers.items()}
-    steps = {"the start": _call("begin", "student", str(file.parent))} | book.code
+    steps = {START: _call("begin", "student", str(file.parent))} | book.code
     steps |= {name: _call("finish", name) for name in answers}
     beside = {file.parent / name: path for name, path in course.handed_out.items()} | files
     events = _run(course, seconds, lessons, steps, beside)
@@ -83,17 +83,16 @@ def _mark_notebook(course: Course, seconds: float, file: Path, files: Files) -> 
             is_set = mark.status != MISSING or course.is_a_teachers or answer in book.text
             marks[name] = replace(mark if is_set else Mark(""), is_stray=name not in own)
     has_failed = any(mark.status in ("failed", MISSING, NOT_JUDGED) for mark in marks.values())
-    notes = [f"{file}: {note}" for note in troubles(events, has_failed)]
+    theirs = [event for event in events if event["step"] in book.cells]
+    notes = [f"{file}: {note}" for note in troubles(theirs, has_failed)]
     modules = [files[name] for name in files if name.suffix == ".py" and name.stem in book.text]
     work = _fingerprint(ascii([*book.code.values()]).encode(), *map(Path.read_bytes, modules))
     return {name: replace(marks[name], notes=notes, file=str(file), work=work) for name in marks}
 
 
 def _mark_game(course: Course, seconds: float, file: Path, files: Files) -> Mark:
-    steps = {"the start": _call("begin", "student", str(file.parent))}
+    steps = {START: _call("begin", "student", str(file.parent))}
     last = _run(course, seconds, [], steps | {GAME: _call("play", file.name)}, files)[-1]
-    if "error" in last:
-        raise OSError(f"break-it {last['error']}")
     verdict, review = last.get("verdict", "could not judge"), last.get("review") or last["stopped"]
     why = "got no verdict from break-it: " + review.rpartition("\n\n")[2]
     html = banner(verdict, f"{GAME}: {verdict}") + f"<pre>{escape(review)}</pre>"

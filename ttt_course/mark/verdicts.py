@@ -10,6 +10,7 @@ from .kernel import Event
 from .notebooks import Cell
 from .records import MISSING, NOT_JUDGED, Mark
 
+START = "the start"  # The step before a student's first cell.
 _MOST_TROUBLES = 6
 
 
@@ -28,7 +29,7 @@ def mark_for(name: str, answer: str, cells: dict[str, Cell], events: list[Event]
     needs, lacks_a_name = {answer, *taken.get("uses", ())}, taken.get("reason") == "unknown name"
     for step, why in _all("stopped", earlier).items():
         is_needed = step in cells and (lacks_a_name or cells[step].sets & needs)
-        if is_needed or step == name:
+        if is_needed or step in (name, START):
             where = step if is_needed else "its check"
             return Mark(NOT_JUDGED, f"could not be judged: {where} {why}.", mark.html)
     written = [step for step, cell in cells.items() if answer in cell.sets]
