@@ -131,6 +131,24 @@ def test_the_summary_and_moodles_zip_are_of_the_whole_class(tmp_path):
     assert all(f"id {name.split('_')[1]}<" in html for name, html in pages.items())
 
 
+def test_moodle_gives_a_class_new_ids_for_each_assignment(tmp_path):
+    def download(name, ids, file, content):
+        hand_in(tmp_path, name, {f"{who}_assignsubmission_file/{file}": content for who in ids})
+        return {who: (row["id"], row["total"]) for who, row in rows(tmp_path / "class").items()}
+
+    download("one", ["Al_1", "Bo_2", "Cy_3"], "first.pdf", "")
+    assert download("two", ["Al_11", "Bo_12"], "a.ipynb", notebook(RIGHT))["Cy"] == ("", "0")
+    assert download("late", ["Cy_13"], "a.ipynb", notebook(RIGHT))["Cy"] == ("13", "1")
+    found = download("namesake", ["Al_14"], "link.txt", "")
+    assert found == {
+        "Al": ("11", "1"),
+        "Al (14)": ("14", "0"),
+        "Bo": ("12", "1"),
+        "Cy": ("13", "1"),
+    }
+    assert "first.pdf" in rows(tmp_path / "class")["Al"]["notes"]
+
+
 def test_a_late_namesake_has_a_row_and_a_page_of_their_own(tmp_path):
     out = tmp_path / "class-marks"
     hand_in(tmp_path, "class", {"li_7_link.html": "", "Ann_Lee_8_link.html": ""})
@@ -182,6 +200,15 @@ def test_a_failure_of_the_marker_is_nobodys_mark(tmp_path, failure):
     )
     assert ("could not start" if failure == "no kernel" else "No space left") in printed
     assert (rows(tmp_path / "class"), page(tmp_path, "ann")) == before
+
+
+def test_a_disk_that_was_full_for_a_moment_costs_nobody_their_mark(tmp_path):
+    once = FULL + (
+        "import shutil; copies = [shutil.copyfile] * 9 + [full]\n"
+        "shutil.copyfile = lambda *paths: copies.pop()(*paths)"
+    )
+    assert "No space" in hand_in(tmp_path, "class", {"ann/a.ipynb": notebook(RIGHT)}, first=once)
+    assert rows(tmp_path / "class")["ann"]["my_square"] == "passed"
 
 
 def test_limits_hold_where_asking_about_an_ended_child_raises(tmp_path):

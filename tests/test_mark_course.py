@@ -85,7 +85,7 @@ def test_one_of_the_kits_lessons_alone(tmp_path):
     mark(write(tmp_path / "class", files), "--lessons", mine)
     ann, bob = rows(tmp_path / "class").values()
     assert ann["total"] == "5" and "my_square" not in ann
-    assert "none of the lessons: b.ipynb" in ann["notes"] and "my_game.py" in bob["notes"]
+    assert "no lesson: b.ipynb" in ann["notes"] and "my_game.py" in bob["notes"]
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,8 @@ def test_a_blank_lesson_is_itself_and_no_other(number):
 @pytest.mark.parametrize(
     "text", ["", "[]", "{}", '{"cells": 3}', "<html>", "[" * 100_000, notebook(RIGHT)[:-30]]
 )
-def test_what_is_not_a_notebook_has_a_fault(tmp_path, text):
-    assert read(write(tmp_path, {"a.ipynb": text}) / "a.ipynb").fault
+def test_what_is_not_a_notebook_is_damaged(tmp_path, text):
+    assert read(write(tmp_path, {"a.ipynb": text}) / "a.ipynb").is_damaged
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -75,6 +75,7 @@ ORDINARY = {
     "deleted": ([IS_LINE, text("Write `my_square`.")], "missing", "my_square is not defined"),
     "never set": ([IS_LINE], "", ""),
     "in Markdown": ([text(RIGHT), CHECK], "missing", "cell 1, which is not code"),
+    "commented out": (["# def my_square(a, b, c): 0"], "missing", "my_square is not defined"),
     "below an error": (["1 / 0\n" + RIGHT, CHECK], "failed", "cell 1, which raised ZeroDivision"),
     "last output": (["9, 3", "table = _", BY_TABLE + CHECK], "passed", ""),
     "numbered output": (["0", "9, 3", "table = Out[2]", BY_TABLE + CHECK], "passed", ""),

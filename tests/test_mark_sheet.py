@@ -55,6 +55,7 @@ def marks(rows):
         {"heading": lambda column: f" {column.replace('_', ' ').title()}"},
         {"gap": ";", "encoding": "cp1252", "top": "sep=;\r\nCS101;;\r\n", "heading": str.title},
         {"encoding": "mac_roman"},
+        {"encoding": "cp850"},
     ],
 )
 def test_edits_are_read_as_excel_saves_them(tmp_path, saved):
@@ -166,6 +167,14 @@ def test_a_sheet_left_open_during_a_marking_brings_only_its_edits(tmp_path):
     assert marks(save(tmp_path))["ann"] == "failed"
 
 
+def test_marking_the_first_download_again_does_not_undo_a_later_pass(tmp_path):
+    save(tmp_path, "ann")
+    save(tmp_path, "ann", status="passed", work="second")
+    assert "for a later answer" in save(tmp_path, "ann")["ann"]["notes"]
+    assert marks(save(tmp_path)) == {"ann": "passed"}
+    assert marks(save(tmp_path, "ann", work="third")) == {"ann": "failed"}
+
+
 def test_a_sheet_that_excel_has_locked(tmp_path, monkeypatch):
     def replace(draft, to, replace=Path.replace):
         if to.name == "marks.csv":
@@ -230,6 +239,13 @@ def test_a_folder_in_format_2_opens_whole(tmp_path, hidden):
     assert all((kept / path.relative_to(out)).read_bytes() == files[path] for path in files)
     assert "It counts from 0" in (out / "feedback/Zoë Li.html").read_text("utf-8")
     assert save(out) == after
+
+
+def test_an_old_sheet_that_excel_saved(tmp_path):
+    out = released("64d6519/marks.json", tmp_path)
+    edit(out, {"bob": {"my_is_line": "Passed", "total": "1.5"}}, gap=";", heading=str.upper)
+    bob = save(out)["bob"]
+    assert (bob["my_is_line"], bob["total"]) == ("passed", "2") and "total of 1.5" in bob["notes"]
 
 
 @pytest.mark.slow

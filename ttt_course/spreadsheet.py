@@ -17,7 +17,7 @@ _CODE_PAGES = [
     "utf_16",
     "mac_roman",
     "gbk",
-    *(f"cp{n}" for n in [*range(1250, 1259), 874, 932, 949, 950]),
+    *(f"cp{n}" for n in [*range(1250, 1259), 850, 874, 932, 949, 950]),
 ]
 _SAVE_AGAIN = "Save it as CSV UTF-8, with its headings, or delete it to have it made again."
 

@@ -48,9 +48,8 @@ def _merged(history: list[tuple[Row, bool]], exercises: list[str]) -> Row:
     merged: Row = {}
     for (before, _), (row, is_ours) in pairwise([({}, True), *history]):
         was_edited = str([before.get(c) for c in exercises].count("passed")) != before.get("total")
-        undoes = (
-            is_ours and was_edited and all(row.get(c) == before.get(c) for c in ("total", "notes"))
-        )
+        is_same_work = all(row.get(column) == before.get(column) for column in ("total", "notes"))
+        undoes = is_ours and was_edited and is_same_work
         for column, cell in row.items():
             is_loss = column in exercises and column in merged and (undoes or cell in _NOTHING)
             if cell != before.get(column) and not is_loss:
@@ -76,8 +75,11 @@ def _student(history: list[tuple[Row, bool]], page: Any, lessons: Row) -> dict[s
         elif column not in _OTHER_COLUMNS:
             edits[column] = cell
     remark = row.get("notes", "")
-    for note in student.get("notes", []):
+    for note in sum(student.get("notes", {}).values(), []):
         remark = remark.replace(note, "")
+    found_passes = str([mark["status"] for mark in marks.values()].count("passed"))
+    if row.get("total", "") not in ("", found_passes, ours.get("total")):
+        remark += f" You gave a total of {row['total']}."
     facts = {"id": row.get("id", ""), "is_late": bool(row.get("late")), "remark": remark.strip()}
     return student | facts | {"marks": marks, "edits": edits}
 
@@ -95,8 +97,9 @@ def _read_page(path: Path, lessons: dict[str, str]) -> tuple[str, dict[str, Any]
                 lessons[name := unescape(said[2] or said[3])] = title
                 marks[name] = {"status": said[4] or _SIGNS[said[1]], "html": report, "file": file}
     name = unescape("".join(re.findall(r"<title>Feedback for ([^<]*)", html)))
+    titles = ", ".join(sorted({lessons[name] for name in marks if name != _GAME}))
     notes = [unescape(note) for note in re.findall(r"(?s)<li>(.*?)</li>", html)]
-    return one_line(name), {"page": path.name, "marks": marks, "notes": notes}
+    return one_line(name), {"page": path.name, "marks": marks, "notes": {titles: notes}}
 
 
 def _sheets(out: Path) -> list[Path]:

@@ -22,7 +22,7 @@ from .records import Marks
 from .student import mark_student, try_the_teachers_checks
 from .summary import summary
 
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _MOST_NAMED = 40
 
 
@@ -33,6 +33,7 @@ def mark_class(folder: Path, out: Path, seconds: float, lessons: Path | None = N
     records = open_records(out, course)
     with scratch() as unpacked:
         layout = find_students(folder, course.assignment, Path(unpacked), out, records.students)
+        records.expect(layout.students)
         names = records.names_for(layout.students)
         count = f"{len(names)} student{'s' * (len(names) > 1)}"
         _show(f"Layout: {layout.description}, with {count}.", names.values())
@@ -40,7 +41,11 @@ def mark_class(folder: Path, out: Path, seconds: float, lessons: Path | None = N
             print(one_line(f"Left out {place}, which is {why}."))
         if not names:
             raise OSError(f"{folder} holds no student's folder, zip or notebook.")
-        _show("These have marks already:", sorted(records.students.keys() & names.values()))
+        if records.students:
+            _show("These have marks already:", sorted(records.students.keys() & names.values()))
+            _show(
+                "These are new to the sheet:", sorted(set(names.values()) - records.students.keys())
+            )
         books = [
             path for one in names for name, path in one.files.items() if is_notebook(name.name)
         ]
@@ -54,7 +59,10 @@ def mark_class(folder: Path, out: Path, seconds: float, lessons: Path | None = N
         print(f"Marking {count}, up to {_CORES} at a time.")
         print("This is no sandbox: their code runs with all your permissions.", flush=True)
         expected = {lesson for path in books for lesson in course.lessons_in(path)}
-        left = _mark_all(names, partial(mark_student, course, seconds, expected), course, out)
+        mark = partial(mark_student, course, seconds, expected)
+        if (left := _mark_all(names, mark, course, out, _CORES)) and not STOP.is_set():
+            print("Trying those again, one at a time, in case one of them filled the disk.")
+            left = _mark_all(left, mark, course, out, 1)
     records = open_records(out, course)
     print(f"\n{summary(records)}\nMarks:    {out / SHEET}\nFeedback: {out / 'feedback'}")
     if (out / FOR_MOODLE).exists():
@@ -74,13 +82,14 @@ def _mark_all(
     mark: Callable[[Submission], tuple[Marks, list[str]]],
     course: Course,
     out: Path,
-) -> set[Submission]:
+    cores: int,
+) -> dict[Submission, str]:
     """Returns those who were not marked. It saves in batches, or a large class would be slow."""
     # Only a flag is set, so that no Ctrl-C can land in the middle of saving or tidying up.
     for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(dir(signal)):
         if name != "SIGHUP" or signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # nohup
             signal.signal(getattr(signal, name), lambda *_: STOP.set())
-    left, pool = set(names), ThreadPoolExecutor(_CORES)
+    left, pool = dict(names), ThreadPoolExecutor(cores)
     waiting = {pool.submit(mark, student): student for student in names}
     try:
         while waiting and not STOP.is_set():
@@ -90,7 +99,7 @@ def _mark_all(
             for future in [future for future in waiting if future in finished]:
                 name = names[student := waiting.pop(future)]
                 if not future.exception():
-                    left.remove(student)
+                    del left[student]
                     records.add(name, student, *future.result())
                     total = records.total(records.students[name])
                     lines.append(f"[{len(names) - len(left)}/{len(names)}] {name}: {total} passed")

@@ -55,7 +55,7 @@ class Course:
         counts = {one: sum(a in book.text for a in one.answers.values()) for one in self.lessons}
         enough = max(min(3, max(counts.values())), 1)
         named = [one for one, count in counts.items() if count >= min(enough, len(one.answers))]
-        return named or [one for one in self.lessons if book.fault and one.file in path.name]
+        return named or [one for one in self.lessons if book.is_damaged and one.file in path.name]
 
 
 def kits_course() -> Course:

@@ -42,6 +42,7 @@ def begin_marking(records: Records, out: Path) -> None:
             _save(records, out)
     elif (out / SHEET).exists():
         write_whole(out / "marks-before.csv", (out / SHEET).read_bytes())
+    publish(records, out)
 
 
 def publish(records: Records, out: Path) -> bool:

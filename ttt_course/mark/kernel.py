@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from tempfile import TemporaryDirectory, TemporaryFile
+from textwrap import shorten
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
@@ -156,8 +157,8 @@ class _Kernel:
         if stopped or self._error.get("ename") == "StdinNotImplementedError":
             self.events.append({"step": step, "stopped": stopped or "waited for typing"})
         elif self._error:
-            error = "raised {ename} ({evalue:.100})".format(**self._error).removesuffix(" ()")
-            error = re.sub(r"\d+\.py, ", "", error)  # The kernel's own name for the cell.
+            words = re.sub(r"\d+\.py, ", "", self._error["evalue"])  # Its own name for the cell.
+            error = f"raised {self._error['ename']} ({shorten(words, 100)})".removesuffix(" ()")
             self.events.append({"step": step, "stopped" if is_ours else "error": error})
         return ""
 

@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -17,12 +18,13 @@ from ..syllabus import names_set_by, outside_definitions
 class Cell(NamedTuple):
     source: str
     is_code: bool
-    tree: ast.Module  # Empty if it is not Python.
+    tree: ast.Module = ast.Module([], [])
+    is_python: bool = False
 
     @property
     def sets(self) -> set[str]:
         """The names to which it gives a value other than a stub, or was meant to."""
-        if not self.tree.body:
+        if not self.is_python:
             words = self.source.replace("(", " ").replace(":", " ").split()
             return {name for keyword, name in pairwise(words) if keyword in ("def", "class")}
         nodes = [node for node in outside_definitions(self.tree) if not is_stub(node)]
@@ -33,7 +35,7 @@ class Cell(NamedTuple):
 class Notebook(NamedTuple):
     cells: dict[str, Cell]  # By names such as "cell 3". Cells of text are counted.
     text: str = ""  # All of their sources.
-    fault: str = ""  # Why it cannot be read, and then the text is the whole file's.
+    is_damaged: bool = False  # If so, the text is the whole file's.
 
     @property
     def code(self) -> dict[str, str]:
@@ -48,14 +50,14 @@ def read(path: Path) -> Notebook:
             book = nbformat.convert(nbformat.reader.reads(content), 4)
             text = "\n".join(cell.source for cell in book.cells)
             cells = [_cell(cell.source, cell.cell_type == "code") for cell in book.cells]
-        except Exception as error:  # There is a different error for each kind of damage.
-            return Notebook({}, content.decode("latin-1"), f"{error.__cause__ or error!s:.100}")
+        except Exception:  # There is a different error for each kind of damage.
+            return Notebook({}, content.decode("latin-1"), True)
     return Notebook({f"cell {number}": cell for number, cell in enumerate(cells, 1)}, text)
 
 
 def _cell(source: str, is_code: bool) -> Cell:
     body = source.partition("\n")[2] if source.startswith("%%") else source
-    try:
-        return Cell(source, is_code, ast.parse(TransformerManager().transform_cell(body * is_code)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return Cell(source, is_code, ast.parse(""))
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        if is_code:
+            return Cell(source, True, ast.parse(TransformerManager().transform_cell(body)), True)
+    return Cell(source, is_code)

@@ -15,7 +15,7 @@ _HEAD = """<!doctype html>
 body { font: 16px/1.45 system-ui, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
 h2 { margin-bottom: .3em } h2 small { font-weight: normal; font-size: 70%; color: #555 }
 section { margin: .5em 0 } pre { white-space: pre-wrap; font-size: 14px }
-section > p { margin: .2em 17px } body { overflow-wrap: anywhere }
+section > p, details { margin: .2em 17px } body { overflow-wrap: anywhere }
 h1 small { font-weight: normal; font-size: 55%; color: #555 }
 </style>"""
 _LOOKS: dict[str, Status] = {"passed": "passed", "unbroken": "passed"}
@@ -53,14 +53,12 @@ def page(name: str, records: Records, exercises: list[str]) -> bytes:
 
 def _section(name: str, mark: Mark, decision: str) -> str:
     html = mark.html or banner(mark.status, f"{name} {mark.note or f'is {mark.status}.'}")
-    if mark.status == NOT_JUDGED and mark.html:
-        html = banner(NOT_JUDGED, f"{name} was not judged, and may be right.") + html
-    elif mark.html and mark.note and name != GAME:
+    if mark.status == "passed" and escape(mark.note[:-1]) not in html:
         html += f"<p>{escape(name)} {escape(mark.note)}</p>"
-    if decision:
-        html = banner(decision, f"{name}: your teacher's mark is {decision}.") + (
-            f"<details><summary>What the automatic check found</summary>{html}</details>"
-        )
+    if decision or (mark.status == NOT_JUDGED and mark.html):
+        words = f"your teacher's mark is {decision}" if decision else "not judged. It may be right"
+        found = f"<details><summary>What the automatic check found</summary>{html}</details>"
+        html = banner(decision, f"{name}: {words}.") + found
     return f"<section>{html}</section>"
 
 

@@ -28,6 +28,7 @@ class Mark:
     file: str = ""
     work: str = ""  # A fingerprint of the code that was run, if that is known.
     is_stray: bool = False  # Whether it was found in a copy of another lesson.
+    replaced: list[str] = field(default_factory=list)  # The work that it took the place of.
     history: str = ""  # What it replaced, or what did not replace it.
 
     @property
@@ -50,7 +51,7 @@ class Student:
     page: str = ""  # Its file's name. A row that the teacher added has none.
     moodle: str = ""  # Their name there.
     marks: Marks = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)  # On what they last handed in.
+    notes: dict[str, list[str]] = field(default_factory=dict)  # On each hand-in, by its lessons.
     edits: dict[str, str] = field(default_factory=dict)  # What the teacher typed, by column.
     edited_work: dict[str, str] = field(default_factory=dict)  # The work that each was about.
     remark: str = ""  # What the teacher added to the notes.
@@ -67,8 +68,8 @@ class Student:
         return self.marks[exercise].work if exercise in self.marks else ""
 
     def general_notes(self) -> list[str]:
-        own = [note for mark in self.marks.values() for note in mark.notes]
-        return list(dict.fromkeys(own + self.notes))
+        lists = [*(mark.notes for mark in self.marks.values()), *self.notes.values()]
+        return list(dict.fromkeys(note for notes in lists for note in notes))
 
     def add(self, marks: Marks) -> None:
         """Later work replaces earlier, unless that would lose a mark for nothing."""
@@ -78,11 +79,15 @@ class Student:
             if mark.status in UNDECIDED and old.status in DECIDED and is_same_work:
                 mark = replace(old, history=f"keeps its mark. This time it {mark.note}")
             elif old.is_attempt and mark.weight < old.weight:
-                mark = replace(
-                    old, history="keeps its mark, as the later work does not replace it."
+                mark = replace(old, history="keeps its mark, having no answer in the later lesson.")
+            elif old.status == "passed" != mark.status and mark.work in old.replaced:
+                mark = replace(old, history="keeps its mark, which is for a later answer.")
+            else:
+                history = f"was {old.status} before." * (
+                    old.status not in (mark.status, MISSING, "")
                 )
-            elif old.status not in (mark.status, MISSING, ""):
-                mark = replace(mark, history=f"was {old.status} before.")
+                replaced = sorted({*old.replaced, old.work} - {mark.work})
+                mark = replace(mark, replaced=replaced, history=history)
             self.marks[name] = mark
 
 
@@ -116,6 +121,14 @@ class Records:
     def total(self, student: Student) -> int:
         return [student.status(name) for name in self.lessons].count("passed")
 
+    def expect(self, submissions: list[Submission]) -> None:
+        """Moodle numbers a class afresh for each assignment, and then the old ids mean nothing."""
+        ids = {name: one.id for name, one in self.students.items() if one.id}
+        again = [one for one in submissions if one.platform == "Moodle" and one.name in ids]
+        if len({one.name for one in again}) > 1 and all(one.id != ids[one.name] for one in again):
+            for name in ids:
+                self.students[name].id = ""
+
     def names_for(self, submissions: list[Submission]) -> dict[Submission, str]:
         """Each one's name in the sheet. Namesakes have their id after it."""
         counts, names = Counter(one_line(one.name) for one in submissions), dict[str, Submission]()
@@ -134,7 +147,8 @@ class Records:
 
     def add(self, name: str, handed_in: Submission, marks: Marks, notes: list[str]) -> None:
         student = self.students.setdefault(name, Student())
-        student.id, student.notes = handed_in.id or student.id, notes
+        student.id = handed_in.id or student.id
+        student.notes[", ".join(sorted({self.lessons[e] for e in marks if e != GAME}))] = notes
         student.is_late |= handed_in.is_late
         student.moodle = handed_in.name if handed_in.platform == "Moodle" else student.moodle
         student.add(marks)

@@ -35,7 +35,9 @@ def _notes(student: Student, exercises: list[str]) -> list[str]:
             decided += f" The work {'has' if work else 'may have'} changed since you gave it."
         for note in filter(None, [decided * (name in student.edits), mark.note, mark.history]):
             about[note].append(name)
-    notes = [f"{', '.join(names)}{':' * bool(names[1:])} {note}" for note, names in about.items()]
+    notes = [
+        f"{', '.join(names)}{': each' * bool(names[1:])} {note}" for note, names in about.items()
+    ]
     return list(map(one_line, notes + student.general_notes()))
 
 
@@ -62,6 +64,7 @@ def take_edits(records: Records, sheet: Path) -> None:
 
 
 def _take_row(student: Student, row: Row, ours: list[str]) -> None:
+    row = {column: one_line(cell) if column in ours else cell for column, cell in row.items()}
     notes = row.pop("notes", None)
     if notes is not None and notes not in [shown["notes"] for shown in student.shown[-1:]]:
         student.remark = notes.removeprefix("'")
@@ -71,10 +74,11 @@ def _take_row(student: Student, row: Row, ours: list[str]) -> None:
     earlier = [shown for shown in student.shown if shown["total"] == row.get("total")]
     earlier = [shown for shown in earlier if as_saved(shown["notes"]).fullmatch(notes or "")]
     before, student.edits = student.edits, {c: student.edits[c] for c in ours if c in student.edits}
+    ids = [shown["id"] for shown in student.shown if shown["id"]]
     for column, cell in row.items():
         cell = cell.lower() if column in ours and cell.lower() in _WORDS else cell
         usual = ["late" * student.is_late] if column == "late" else ["", student.found(column)]
-        if column == "total" or (column == "id" and student.id):
+        if column == "total" or (column == "id" and (student.id or cell in ids)):
             continue
         if column not in ours or cell == before.get(column):
             student.edits[column] = cell

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import replace
 from html import escape
 from pathlib import Path
+from textwrap import shorten
 
 from ..downloads.names import uncopied
 from ..downloads.submissions import Files, Submission
@@ -33,7 +34,7 @@ def mark_student(
     """Marks and notes. What cannot be read, and gives no hint, is the `expected` lessons."""
     files = {name: student.files[name] for name in sorted(student.files, key=student.lateness)}
     books = {name: read(path) for name, path in files.items() if is_notebook(name.name)}
-    unread = student.unopened | {name: book.fault for name, book in books.items() if book.fault}
+    unread = [*student.unopened, *(name for name in books if books[name].is_damaged)]
     found = [_mark_notebook(course, seconds, name, files) for name in books if name not in unread]
     marks: Marks = {}
     # Of two copies, the one with more answers is taken, or else the later.
@@ -55,13 +56,19 @@ def mark_student(
 
 def _what_was_left(student: Submission, marks: Marks, course: Course) -> list[str]:
     left_out, taken = student.left_out | student.unopened, {mark.file for mark in marks.values()}
-    for name, path in student.files.items():
-        if is_notebook(name.name) and read(path).fault:
-            left_out[name] = f"no notebook that can be read ({read(path).fault})"
+    # A file may be there under two names, of which the first is the student's.
+    for path, name in {path: name for name, path in reversed(student.files.items())}.items():
+        if is_notebook(name.name) and read(path).is_damaged:
+            left_out[name] = "damaged, or cut short"
+        elif is_notebook(name.name) and str(name) not in taken:
+            left_out[name] = (
+                "an earlier or emptier copy" if course.lessons_in(path) else "no lesson"
+            )
         elif str(name) not in taken:
-            is_a_copy = is_notebook(name.name) and course.lessons_in(path)
-            left_out[name] = "an earlier or emptier copy" if is_a_copy else "none of the lessons"
-    names = {why: [str(n) for n in left_out if left_out[n] == why] for why in left_out.values()}
+            left_out[name] = "no notebook (though one may use it)"
+    names = {
+        why: sorted(str(n) for n in left_out if left_out[n] == why) for why in left_out.values()
+    }
     return [f"Not marked, being {why}: {', '.join(own)}." for why, own in names.items()]
 
 
@@ -94,7 +101,7 @@ def _mark_game(course: Course, seconds: float, file: Path, files: Files) -> Mark
     steps = {START: _call("begin", "student", str(file.parent))}
     last = _run(course, seconds, [], steps | {GAME: _call("play", file.name)}, files)[-1]
     verdict, review = last.get("verdict", "could not judge"), last.get("review") or last["stopped"]
-    why = "got no verdict from break-it: " + review.rpartition("\n\n")[2]
+    why = "got no verdict from break-it: " + shorten(review, 200)
     html = banner(verdict, f"{GAME}: {verdict}") + f"<pre>{escape(review)}</pre>"
     work = _fingerprint(files[file].read_bytes())
     return Mark(verdict, why * (verdict in UNDECIDED), html, file=str(file), work=work)
