@@ -54,7 +54,7 @@ UNLESS_TOUCHED = "import os\nif os.listdir() != ['work.ipynb']: del my_square"
 BESIDE = {
     "own module": {"tools.py": HELPER},
     "vandal": {"tools.py": ""},
-    "right": {"random.py": "1 / 0"},
+    "own random": {"random.py": "1 / 0"},
     "runs a game": {"game.py": WRONG + "input()"},
 }
 
@@ -196,6 +196,7 @@ DANGEROUS = {
     "huge file": (["open('big', 'wb').write(bytes(2 * 10**8))", WRONG], "failed", "too large"),
     "many loops": ([FOREVER] * 6 + [RIGHT], "passed", "cell 5 was stopped after 0.5"),
     "hides IPython": (["get_ipython = None", RIGHT], "not judged", "its check raised"),
+    "own random": ([RIGHT + CHECK], "passed", ""),
     "litter": ([LITTER, RIGHT + CHECK], "passed", ""),
     "orphan": ([ORPHAN, RIGHT], "passed", ""),
     "forks": (["import os\nos.fork()\n" + RIGHT + CHECK], "passed", ""),
