@@ -26,7 +26,6 @@ MOVED = {
     "ttt.commands.handout": "ttt_course.handout.files",
     "ttt.commands.lessons": "ttt_course.handout",
     "ttt.commands.main": "ttt_course.cli",
-    "ttt.commands.mark.borrowing": "ttt_course.checking.borrowing",
     "ttt.counting": "ttt.machines.counting",
     "ttt.draw": "ttt.pictures.boards",
     "ttt.draw_trees": "ttt.pictures.trees",
