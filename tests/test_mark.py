@@ -63,6 +63,11 @@ def test_real_lessons_solved_blank_and_borrowed(tmp_path):
     assert "<table" in page(tmp_path, "bob") and "marked: Lesson 2." in page(tmp_path, "bob")
 
 
+def test_a_cell_too_deep_to_read_stops_nobody(tmp_path):
+    hand_in(tmp_path, "class", {"ann/a.ipynb": notebook("x = 0" + " + 1" * 1500, WRONG)})
+    assert rows(tmp_path / "class")["ann"]["my_square"] == "failed"
+
+
 def test_of_two_copies_it_takes_the_fuller_and_then_the_later(tmp_path):
     files = {
         "ann/a.ipynb": RIGHT,

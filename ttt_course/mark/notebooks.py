@@ -59,5 +59,7 @@ def _cell(source: str, is_code: bool) -> Cell:
     body = source.partition("\n")[2] if source.startswith("%%") else source
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         if is_code:
-            return Cell(source, True, ast.parse(TransformerManager().transform_cell(body)), True)
+            tree = ast.parse(TransformerManager().transform_cell(body))
+            ast.unparse(tree)  # If it is too deep to walk, find out here.
+            return Cell(source, True, tree, True)
     return Cell(source, is_code)
