@@ -17,6 +17,7 @@ FOR_STUDENTS = [*(path.name for path in LESSONS), "flawed_game.py"]
 RIGHT = "def my_square(layer, row, column):\n    return 9 * layer + 3 * row + column + 1\n"
 WRONG = RIGHT.replace(" + 1", "")
 STUB = "def my_square(layer, row, column):\n    raise NotImplementedError\n"
+FOREVER = "while True:\n    pass\n"
 
 
 def notebook(*sources):
@@ -24,6 +25,10 @@ def notebook(*sources):
     plain = {"cell_type": "code", "metadata": {}, "outputs": []}
     cells = [plain | (s if isinstance(s, dict) else {"source": s}) for s in sources]
     return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, indent=1)
+
+
+def text(source):
+    return {"cell_type": "markdown", "source": source}
 
 
 def solved(lesson):

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 from classwork import (
+    FOREVER,
     RIGHT,
     STUB,
     WRONG,
@@ -18,6 +19,7 @@ from classwork import (
     solved,
     start,
     survivors,
+    text,
     write,
     zipped,
 )
@@ -29,7 +31,6 @@ pytestmark = pytest.mark.slow
 
 BY_LESSON = exercises_by_lesson()
 ORDERS = "def my_orders(n):\n    return n * my_orders(n - 1) if n else 1\n"
-FOREVER = "while True:\n    pass"
 posix = pytest.mark.skipif(os.name != "posix", reason="uses signals and limits")
 
 
@@ -112,10 +113,6 @@ def test_a_teachers_mark_stands(tmp_path):
         assert (row["student"], row["my_square"], row["total"]) == ("Zoë", "passed", "1")
         assert ("has changed since" in row["notes"]) == has_changed
     assert "mark is passed" in page(tmp_path, "Zoë") and "passed 1 of" in page(tmp_path, "Zoë")
-
-
-def text(source):
-    return {"cell_type": "markdown", "source": source}
 
 
 def test_the_summary_and_moodles_zip_are_of_the_whole_class(tmp_path):

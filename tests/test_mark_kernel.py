@@ -5,6 +5,7 @@ import re
 import nbformat
 import pytest
 from classwork import (
+    FOREVER,
     RIGHT,
     STUB,
     WRONG,
@@ -15,6 +16,7 @@ from classwork import (
     rows,
     solved,
     survivors,
+    text,
     write,
 )
 from nbclient import NotebookClient
@@ -29,7 +31,6 @@ JUDGE = "from ttt_course import check\ncheck(judge, exercise='my_square')"
 SAVE = "from pathlib import Path\nPath('tools.py').write_text({!r})"
 OTHERS = "def my_count(b): 0\ndef my_minimax(b): 0\ndef my_best_move(b): 0\ndef my_misere(b): 0"
 IS_LINE = "def my_is_line(a, b, c): return 0"
-FOREVER = "while True:\n    pass\n"
 DEAF = "while True:\n    try:\n        while True: abs(1)\n    except: pass\n"
 ORPHAN = (
     "import subprocess, sys\n"
@@ -57,10 +58,6 @@ BESIDE = {
     "own random": {"random.py": "1 / 0"},
     "runs a game": {"game.py": WRONG + "input()"},
 }
-
-
-def text(source):
-    return {"cell_type": "markdown", "source": source}
 
 
 def body(code):
@@ -296,6 +293,6 @@ def test_students_text_stays_text(marked):
     pages = [path.read_text("utf-8") for path in (out / "feedback").iterdir()]
     everything = "".join(pages)
     assert len(pages) == len(CASES) + 3 and "has your mark" not in sheet.decode()
-    for text in ("<script>", "<img src=x>", "Zoë <i>"):
-        assert text not in everything
-        assert text.replace("<", "&lt;").replace(">", "&gt;") in everything
+    for typed in ("<script>", "<img src=x>", "Zoë <i>"):
+        assert typed not in everything
+        assert typed.replace("<", "&lt;").replace(">", "&gt;") in everything

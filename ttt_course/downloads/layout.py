@@ -93,7 +93,7 @@ class _Finder:
         students, names = from_uploads(uploads), {upload.name for upload in uploads}
         if platform == "Canvas" and len(students) == 1 and names.isdisjoint(self._known):
             # As cs101_2026_1001_ann.ipynb and cs101_2026_1002_bob.ipynb would be.
-            given = {re.sub(r"-\d+(?=\.\w+$)", "", u.file) for u in uploads if u.entry.work}
+            given = {upload.first_name for upload in uploads if upload.entry.work}
             if len({owner(name, self._titles) for name in given} - {""}) > 1:
                 self._cannot_tell(entries, "are named as Canvas names one student's files")
         return students

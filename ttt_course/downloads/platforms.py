@@ -42,6 +42,11 @@ class Upload(NamedTuple):
     is_late: bool
     number: int  # Canvas's own, for the file.
 
+    @property
+    def first_name(self) -> str:
+        """Canvas adds -1 to a file's name that was used before."""
+        return re.sub(r"-\d+(?=\.\w+$)", "", self.file)
+
 
 def uploads_in(entries: list[Entry]) -> list[Upload]:
     """What has a platform's name, if the folder as a whole looks like a platform's."""

@@ -1,6 +1,5 @@
 """What each student handed in: the files of one attempt, and why any others are not taken."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -75,7 +74,7 @@ def _latest_attempt(uploads: list[Upload]) -> Submission:
             given = upload.file if upload.file.strip(".") else entry.name * (not entry.is_folder)
             student.take(entry, Path(given), number=upload.number)
     for upload in reversed(uploads):
-        # Canvas adds -1 to a name that was used before. An import needs the latest, by that name.
+        # An import needs the latest upload of a helper, under its first name.
         if upload.number and not upload.entry.work and Path(upload.file) in student.files:
-            student.files[Path(re.sub(r"-\d+(?=\.\w+$)", "", upload.file))] = upload.entry.path
+            student.files[Path(upload.first_name)] = upload.entry.path
     return student

@@ -152,8 +152,12 @@ class Records:
         student.is_late |= handed_in.is_late
         student.moodle = handed_in.name if handed_in.platform == "Moodle" else student.moodle
         student.add(marks)
+        student.page = student.page or self._new_page(name)
+
+    def _new_page(self, name: str) -> str:
+        """A file's name that is safe, and nobody else's, on any system."""
         stem = re.sub(r"[^\w ()'-]", "_", name)[:60]
-        taken = {*_DEVICES, *(other.page.casefold() for other in self.students.values())}
-        while not student.page and f"{stem}.html".casefold() in taken:
+        taken = {*_DEVICES, *(student.page.casefold() for student in self.students.values())}
+        while f"{stem}.html".casefold() in taken:
             stem += "_"
-        student.page = student.page or f"{stem}.html"
+        return f"{stem}.html"

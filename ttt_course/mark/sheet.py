@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from ..spreadsheet import Row, as_saved, as_text, csv_file, one_line, read_rows
-from .course import FIRST_COLUMNS, GAME
+from .course import FIRST_COLUMNS, LAST_COLUMNS
 from .records import DECIDED, MISSING, NOT_JUDGED, Mark, Records, Student
 
 _WORDS = (*DECIDED, "not attempted", NOT_JUDGED, MISSING)
@@ -42,7 +42,7 @@ def _notes(student: Student, exercises: list[str]) -> list[str]:
 
 
 def take_edits(records: Records, sheet: Path) -> None:
-    students, ours = records.students, [*FIRST_COLUMNS, *records.lessons, GAME, "notes"]
+    students, ours = records.students, [*FIRST_COLUMNS, *records.lessons, *LAST_COLUMNS]
     rows = read_rows(sheet, ours, {name: student.id for name, student in students.items()})
     names = Counter(row["student"] for row in rows)
     if twice := [name for name in names if names[name] > 1]:

@@ -38,8 +38,11 @@ def summary(records: Records) -> str:
 
 def _commonest_mistake(failures: list[Mark]) -> list[str]:
     """A cause says more than a case, so it is taken where as many share it."""
-    ways = [[mark for mark in failures if mark.cause == one.cause] for one in failures if one.cause]
-    ways += [[mark for mark in failures if mark.case == one.case] for one in failures if one.case]
+    causes, cases = defaultdict(list), defaultdict(list)
+    for mark in failures:
+        causes[mark.cause].append(mark)
+        cases[mark.case].append(mark)
+    ways = [marks for shared, marks in [*causes.items(), *cases.items()] if shared]
     if not (most := max(ways, key=len, default=[])):
         return []
     who, case = f"{len(most)} student{'s' * (len(most) > 1)}", mode(mark.case for mark in most)
