@@ -35,7 +35,7 @@ from ttt import (
     solve,
     trace,
 )
-from ttt.inner import walk
+from ttt.searching import limits
 from ttt.tree import nodes_of
 
 TREES = json.loads((ROOT / "tests" / "cases" / "textbook_trees.json").read_text())["cases"]
@@ -298,7 +298,7 @@ def test_a_kit_search_inside_a_students_function_is_recorded_in_its_place():
 
 
 def test_raising_traces_max_nodes_reaches_the_search(monkeypatch):
-    monkeypatch.setattr(walk, "_USUAL_NODES", 50)
+    monkeypatch.setattr(limits, "_USUAL_NODES", 50)
     for search in (minimax, lambda board, depth: minimax(board, depth), build_tree):
         with pytest.raises(TooLarge, match="50 nodes.*raise max_nodes"):
             trace(search, Board(), 2)

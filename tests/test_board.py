@@ -70,10 +70,9 @@ def test_a_line_inside_one_layer_wins():
     assert played(1, 10, 2, 11, 3, shape=(3, 3, 3)).winner == CROSSES
 
 
-def test_cells_are_the_boards_own_read_only_storage():
+def test_cells_are_read_only_and_so_is_the_board():
     board = played(5)
     assert (board.cells.dtype, board.cells.shape) == (np.int16, (3, 3))
-    assert np.shares_memory(board.cells, board.cells)
     with pytest.raises(ValueError):
         board.cells[0, 0] = 1
     with pytest.raises(ValueError):

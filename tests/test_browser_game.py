@@ -8,13 +8,14 @@ in_both_apps = pytest.mark.parametrize("app", ["lab", "notebook"])
 
 # A panel of the shared controls, which lists what its box is given.
 CONTROLS = """import ipywidgets as w
-from ttt.widgets.controls import Panel, Status, named, text_box
-status = Status("heard:")
+from ttt.widgets.controls import Panel, TextBox, named, status_line
+status = status_line("0", "900px")
+status.value = "heard:"
 def on_enter(text):
     status.value += f" [{text}={box.value}]"
-box = named(text_box("", on_enter), "Position")
+box = named(TextBox(on_enter), "Position")
 play, slider = w.Play(interval=100, max=9999), named(w.IntSlider(), "Step")
-Panel([box, status, play, slider, named(w.Dropdown(options="abc"), "Letter")])"""
+Panel([box, status, play, slider, named(w.Dropdown(options="abc"), "Letter")], "A test")"""
 
 # Keeps the kernel busy until the test says, so that nothing depends on the machine's speed.
 WAIT = """import os, time

@@ -330,14 +330,14 @@ def test_any_game_can_be_clicked_to_its_end_and_begun_again():
     click(game, "3")
     assert story(game).startswith("CROSSES wins!") and not game._row.children
     game.play(1)
-    assert "illegal move" in story(game) and game.position.stones == 0
+    assert "not 1" in story(game) and game.position.stones == 0
     game.new_game()
     assert game.position == Nim(6)
 
 
 def test_the_widget_throws_the_dice_by_their_probabilities():
     game, ones = MovesWidget(TextbookTree(Chance([(0.8, 1), (0, 5), (0.2, -1)]))), 0
-    game._dice.seed(0)
+    game._match._dice.seed(0)
     for _ in range(300):
         game.new_game()
         assert game.position.winner != 5

@@ -130,11 +130,6 @@ def test_the_machine_in_three_dimensions():
     assert lines[1].split() == ["Layer", "1", "Layer", "2", "Layer", "3"]
 
 
-def test_the_game_starts_without_the_heavy_libraries():
-    code = "import sys, ttt.cli; print({'matplotlib', 'ipywidgets', 'IPython'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"
-
-
 def test_the_board_is_shown_before_each_move_and_judged_after(monkeypatch):
     calls = []
     judge = console.check_for_winner

@@ -367,7 +367,7 @@ def test_what_follows_from_an_accepted_value_is_accepted_and_nothing_else(practi
     sizes = [size for _, size in practice._size.options]
     trees = [TextbookTree.random(*sizes[seed % 5], seed) for seed in range(40)]
     for tree in [*trees, *map(ragged_tree, range(10))]:
-        practice._load(tree)
+        practice._begin(Replay(tree, alphabeta))
         entries = by_hand(tree, is_hard=lambda: chance() < hard_share)
         for entry in entries:
             practice._entry.enter(typed(not entry if isinstance(entry, bool) else entry + 0.5))
@@ -389,7 +389,7 @@ def test_what_follows_from_an_accepted_value_is_accepted_and_nothing_else(practi
 )
 def test_a_sign_must_point_the_right_way(practice, before, right, wrong, words):
     for entry in right + wrong:
-        practice._load(TextbookTree([[[5, 8], [9, 2]], [[4, 1], [7, 6]]]))
+        practice._begin(Replay(TextbookTree([[[5, 8], [9, 2]], [[4, 1], [7, 6]]]), alphabeta))
         for text in [*before.split(), entry]:
             practice._entry.enter(text)
         is_explained = "✗" in story(practice) and words in story(practice)
@@ -397,7 +397,7 @@ def test_a_sign_must_point_the_right_way(practice, before, right, wrong, words):
 
 
 def test_a_practice_says_how_long_it_is(practice):
-    practice._load(TEXTBOOK)
+    practice._begin(Replay(TEXTBOOK, alphabeta))
     assert "Question 1 of at most 33 " in story(practice)  # The true total would give away cuts.
     assert "Question 1 of 13 " in story(TreePractice(TEXTBOOK, minimax))
     board = played(1, 2)

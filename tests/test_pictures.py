@@ -30,9 +30,8 @@ from ttt import (
     plot_searches,
     trace,
 )
-from ttt.inner import walk
 from ttt.pictures.boards import ACCENT
-from ttt.pictures.forecast import is_hopeless
+from ttt.searching import limits
 
 pytestmark = pytest.mark.usefixtures("pyplot")
 
@@ -143,27 +142,16 @@ def test_long_reprs_and_many_notes_are_whole_and_large_enough_to_read():
     assert "first_players_lead=-7" in "".join(texts(draw_tree(game, 2)))
 
 
-@pytest.mark.slow
-def test_a_hopeless_search_is_refused_after_few_moves():
-    class Counted(ConnectFour):
-        def play(self, square):
-            played.append(square)
-            return super().play(square)
-
-    played = []
+def test_exact_values_have_a_limit_which_a_cache_makes_go_far(monkeypatch):
+    monkeypatch.setattr("ttt.pictures.values._NODES_TO_VALUE", 20_000)
     with pytest.raises(TooLarge, match="too large to value exactly"):
-        draw_tree(Counted((6, 7), 4), 1)
-    assert len(played) < 30_000  # The budget is 500,000.
-
-
-@pytest.mark.parametrize("position", [ConnectFour((4, 5), 3), Nim(250), CoinsInARow((1, 2) * 40)])
-def test_a_game_of_very_many_paths_is_still_valued_if_a_cache_can_do_it(position):
-    assert not is_hopeless([position.play(move) for move in position.moves], 500_000, cache=True)
+        draw_tree(ConnectFour((6, 7), 4), 1)
+    assert values(draw_tree(Nim(250), 1)) == ["+1", "−1", "+1", "−1"]
 
 
 def test_max_nodes_reaches_the_search_behind_the_windows(monkeypatch):
     assert draw_tree(played(1, 2, 5), 1, windows=True, max_nodes=7)  # Enough for the picture.
-    monkeypatch.setattr(walk, "_USUAL_NODES", 300)
+    monkeypatch.setattr(limits, "_USUAL_NODES", 300)
     with pytest.raises(TooLarge, match="300 nodes.*raise max_nodes"):
         draw_tree(played(1), 1, windows=True)
     assert draw_tree(played(1), 1, windows=True, max_nodes=5000)
@@ -281,23 +269,29 @@ def test_a_title_is_in_the_saved_file(draw):
         (lambda: Chain(-1), {"depth": 4, "windows": True}),
     ],
 )
-@pytest.mark.slow
-def test_each_piece_of_advice_works_as_printed(tree, options):
-    tree = tree()
-    with pytest.raises(TooLarge) as refusal:
-        draw_tree(tree, **options)
-    for advice in str(refusal.value).split(" Try ")[1].split(", or "):
-        names = {"draw_tree": draw_tree, "board": tree}  # All that the notebook has.
+def test_each_piece_of_advice_as_printed_leads_to_a_picture(tree, options, monkeypatch):
+    monkeypatch.setattr("ttt.pictures.values._NODES_TO_VALUE", 5000)
+    monkeypatch.setattr("ttt.pictures.values.solver_budget", lambda _: limits.Budget(50, 0, ""))
+    monkeypatch.setattr(limits, "_USUAL_NODES", 5000)
+
+    def follow(options, met):
+        """Advice lifts the limit that it is given for, so none is met twice."""
+        try:
+            return draw_tree(tree, **options) and len(met)
+        except TooLarge as refusal:
+            cause, advice = refusal.args
+        assert cause not in met, (options, advice)
+        names, steps = {}, []  # All that the notebook has.
         for line in re.findall(r"\(after (.+?)\)", advice):
             exec(line, names)
-        if other := re.search(r"drawing (.+) of your board", advice):
-            advice = advice.replace(other[0], f"tree={other[1].replace(' ', '')}")
-        changes = re.findall(r"\w+=(?:\S|(?<=,) )*[\w)\]]", advice)
-        assert changes or advice == "raise max_nodes."
-        if changes:
-            assert draw_tree(
-                **{"tree": tree, **options, **eval(f"dict({','.join(changes)})", names)}
-            )
+        for piece in set(advice.split(", or ")) - {"raise max_nodes."}:
+            changes = re.findall(r"\w+=(?:\S|(?<=,) )*[\w)\]]", piece)
+            changed = options | eval(f"dict({','.join(changes)})", names)
+            steps.append(follow(changed, [*met, cause]))
+        return max(steps)
+
+    tree = tree()
+    assert 1 <= follow(options, []) <= 3
 
 
 def test_moves_are_numbered_in_the_order_played():

@@ -40,7 +40,6 @@ def test_every_module_still_imports():
     for name in SAVED["64d6519"]["modules"]:
         if not name.startswith("ttt.commands.mark."):  # No doc showed them, and no pickle has them.
             import_module(name)
-    from ttt.exercises import check
 
     assert check is ttt.exercises.check is ttt_course.check
     assert ttt.break_it is ttt_course.break_it

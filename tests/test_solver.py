@@ -5,7 +5,7 @@ import pytest
 from helpers import played, random_game
 
 from ttt import CROSSES, NO_WINNER, NOUGHTS, Board, TooLarge, parse_board, solve
-from ttt.machines.players import can_solve, hints_for
+from ttt.machines.hints import can_solve, exact_hints
 
 
 @pytest.mark.slow
@@ -55,8 +55,7 @@ def test_known_results():
 
 def test_hints():
     labels = {6: "win in 3", 8: "win in 1", 9: "win in 1"}
-    assert hints_for(parse_board("XXO OX. O..")) == labels
-    assert hints_for(parse_board("XOX OO. .X.")) == {6: "draw", 7: "loss in 2", 9: "loss in 2"}
+    assert exact_hints(parse_board("XXO OX. O..")) == labels
+    assert exact_hints(parse_board("XOX OO. .X.")) == {6: "draw", 7: "loss in 2", 9: "loss in 2"}
     assert can_solve(Board((3, 3, 3))) and not can_solve(Board((5, 5), 4))
-    with pytest.raises(TooLarge):
-        hints_for(Board((4, 4, 4)))
+    assert exact_hints(Board((4, 4, 4))) is None

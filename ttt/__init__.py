@@ -7,7 +7,6 @@ starting with board, game, tree and search, but may be rearranged.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import _moved
 from .board import Board, check_for_winner
 from .console import display_board, play_console
 from .errors import InvalidBoard, InvalidMove, TooLarge
@@ -77,7 +76,7 @@ __all__ = [
 
 # These need matplotlib, ipywidgets or more, which the console game should not wait for.
 _LOADED_ON_FIRST_USE = {
-    "GameWidget": "widgets",
+    "GameWidget": "widgets.game",
     "MovesWidget": "widgets.moves",
     "TreeExplorer": "widgets.explorer",
     "TreePractice": "widgets.practice",
@@ -88,14 +87,10 @@ _LOADED_ON_FIRST_USE = {
     "show_source": "pictures.source",
 }
 
-_moved.install()
-if _moved.is_installed("ttt.break_it"):
-    __all__ += ["break_it"]  # noqa: F822  Programs have had it from `from ttt import *`.
-
 
 def __getattr__(name: str) -> Any:
     if name not in _LOADED_ON_FIRST_USE:
-        return _moved.moved_from("ttt", name)
+        raise AttributeError(f"module 'ttt' has no attribute {name!r}")
     return getattr(import_module(f".{_LOADED_ON_FIRST_USE[name]}", __name__), name)
 
 

@@ -1,7 +1,7 @@
 """The rules: who is to move, which moves are legal, and who has won.
 
 A board keeps its marks in a list, in which square s is item s - 1. Storing, comparing, saving and
-showing boards is no part of the rules. BoardValue does that, and has the names that begin with _.
+showing boards is no part of the rules. StoredBoard does that, and has the names that begin with _.
 """
 
 from collections.abc import Sequence
@@ -10,14 +10,16 @@ from typing import TypeVar
 from numpy.typing import ArrayLike
 
 from .errors import InvalidBoard, InvalidMove, excerpt, is_whole_number
-from .inner.boards import BoardValue, remembered, shared, why_not
+from .game import require_position
 from .squares.geometry import Line, checked_geometry
 from .squares.marks import CROSSES, EMPTY, NO_WINNER, NOUGHTS, as_cells
+from .squares.storage import StoredBoard, as_square, why_not
+from .squares.subclasses import adopt, forbids
 
 AnyBoard = TypeVar("AnyBoard", bound="Board")  # A Board, or any subclass of it.
 
 
-class Board(BoardValue):
+class Board(StoredBoard):
     """One position in a game. It never changes: playing a move gives a new Board.
 
     >>> board = Board().play(5).play(1)
@@ -37,6 +39,11 @@ class Board(BoardValue):
             raise InvalidBoard(f"first is CROSSES (1) or NOUGHTS (-1), not {excerpt(first)}.")
         geometry = checked_geometry(shape, in_a_row)  # It knows the squares and their lines.
         self._set_up(geometry, [EMPTY] * len(geometry.squares), int(first))
+        require_position(self)  # A subclass may have forgotten an @property.
+
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        adopt(cls, Board)
 
     @property
     def turn(self) -> int:
@@ -51,25 +58,27 @@ class Board(BoardValue):
         return self._marks[self._full_line[0] - 1]
 
     @property
-    @remembered  # A board never changes, so this is worked out only once.
     def moves(self) -> tuple[int, ...]:
         """The free squares in ascending order. A game that is won has no moves."""
         if self.winner:
             return ()
-        return self._free_squares()
+        return self._free_squares or self._find_free_squares()
 
     @property
-    @remembered
     def is_over(self) -> bool:
         """Whether somebody has won, or no move is left."""
-        if self.winner:
-            return True
-        return len(tuple(self.moves)) == 0
+        if type(self) is not Board:  # A subclass may have its own winner, or its own moves.
+            return bool(self.winner) or len(tuple(self.moves)) == 0
+        return bool(self._full_line) or EMPTY not in self._marks
 
-    @shared  # A small board that has been made before is used again.
     def play(self: AnyBoard, square: int) -> AnyBoard:
         """The board after the player on turn takes a square. Raises InvalidMove if they cannot."""
-        if square not in self.moves:
+        if type(square) is not int:
+            square = as_square(square)  # NumPy's integers will do, but 2.0 and "2" will not.
+        if square in self._remembered:  # A small board remembers the moves played on it.
+            return self._remembered[square]  # type: ignore[no-any-return]
+        is_free = 1 <= square <= len(self._marks) and self._marks[square - 1] == EMPTY
+        if self.winner or not is_free or (type(self) is not Board and forbids(self, square, Board)):
             raise InvalidMove(why_not(self, square))
 
         # Make the move on a copy of the marks.

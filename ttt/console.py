@@ -22,13 +22,12 @@ from numpy.typing import ArrayLike
 from .board import Board, check_for_winner
 from .errors import InvalidMove, printable
 from .evaluation import outcome
-from .inner.boards import has_ordinary_rules, require_board
-from .inner.positions import require_position
-from .inner.scrolling import show_the_last_line
 from .machines.players import PlayerChoice, check_player, machine_move
+from .searching.positions import has_ordinary_rules, require_board
 from .squares.marks import CROSSES, NAMES, NO_WINNER, NOUGHTS, as_cells
 from .squares.text import grid_text
 from .validation import parse_move
+from .widgets.scrolling import show_the_last_line
 
 # Anything that works like input(): it shows a prompt and returns the line that was typed.
 LineReader = Callable[[str], str]
@@ -59,7 +58,7 @@ def play_console(
     `typed` replays lines in place of the keyboard. A side is played by a person unless
     it is given a player function, a look level, "random" or "perfect".
     """
-    the_board = Board() if board is None else require_position(require_board(board))
+    the_board = Board() if board is None else require_board(board)
     players = {CROSSES: check_player(crosses, the_board), NOUGHTS: check_player(noughts, the_board)}
     the_board, _ = run_game(the_board, players, input if typed is None else _replay(typed))
     if typed is None and None in players.values():

@@ -14,11 +14,22 @@ class InvalidBoard(ValueError):
 
 
 class TooLarge(ValueError):
-    """Work that would pass a limit. The message names the limit and what to try."""
+    """Work that would pass a limit. Its arguments are the limit that it met, and what to try."""
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.args))
 
     def _render_traceback_(self) -> list[str]:
         # IPython shows this in place of a traceback. No line of code is at fault.
         return [f"TooLarge: {self}"]
+
+
+class HasDice(InvalidBoard):
+    """A search that knows only MAX and MIN has come to a chance node."""
+
+
+class TooDeep(TooLarge):
+    """A limit that more nodes would not lift."""
 
 
 def excerpt(value: object, length: int = 30) -> str:

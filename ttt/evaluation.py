@@ -5,9 +5,10 @@ from typing import Any
 
 from .board import Board
 from .errors import InvalidBoard
-from .inner.boards import marks_of, require_board
+from .searching.positions import require_board
 from .squares.geometry import geometry_of
 from .squares.marks import CROSSES, EMPTY, NOUGHTS
+from .squares.storage import marks_of
 
 Evaluation = Callable[[Any], float]
 

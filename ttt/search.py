@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from .evaluation import Evaluation, outcome
 from .game import Position
-from .inner.dice import chance_of
-from .inner.run import Run
-from .inner.walk import Ordering
+from .searching.dice import chance_of
+from .searching.order import Ordering
+from .searching.run import Run
 from .squares.marks import CHANCE, CROSSES
 
 Choice = tuple[float, Any]  # A position's value, and the move that achieves it.
@@ -56,8 +56,7 @@ def minimax(
                     best, best_move = value, move
         return best, best_move
 
-    move, value, nodes = run.start(search)
-    return Result(move, value, nodes)
+    return Result(*run.start(search))
 
 
 def alphabeta(
@@ -101,8 +100,7 @@ def alphabeta(
                     break  # MAX has no reason to let the game come here.
         return best, best_move
 
-    move, value, nodes = run.start(search, -inf, inf)
-    return Result(move, value, nodes)
+    return Result(*run.start(search, -inf, inf))
 
 
 def expectiminimax(
@@ -145,5 +143,4 @@ def expectiminimax(
                     best, best_move = value, move
         return best, best_move
 
-    move, value, nodes = run.start(search)
-    return Result(move, value, nodes)
+    return Result(*run.start(search))

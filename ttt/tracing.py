@@ -8,13 +8,11 @@ from inspect import signature
 from math import inf
 from typing import Any, cast
 
-from .game import Position
-from .inner.kinds import KINDS, backed_up
-from .inner.limits import Budget
-from .inner.positions import require_position
-from .inner.record import Pen, StandIn
-from .inner.stopping import stoppable
-from .inner.walk import usual_budget
+from .game import Position, require_position
+from .searching.kinds import KINDS, backed_up
+from .searching.limits import Budget, usual_budget
+from .searching.record import Pen, StandIn
+from .searching.stopping import stoppable
 from .tree import TreeNode, link, nodes_of
 
 
@@ -25,7 +23,7 @@ class Visit(TreeNode):
 
     def __init__(self, board: Position, move: Any = None) -> None:
         super().__init__(board, move)
-        self.value: float | None = None  # What the search returned, if it is one of ours.
+        self.value: Any = None  # What the search returned, if it is one of ours.
         self.window: tuple[float, ...] = ()  # (alpha, beta) on arrival; minimax has none.
         self.possible = (-inf, inf)  # The range that the true value has been proved to lie in.
         self.skipped: Sequence[Any] = ()  # The moves that a cut left untried.

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from .game import Position
-from .inner.limits import checked_depth
-from .inner.links import Linked
-from .inner.positions import check_step
-from .inner.stopping import stoppable
-from .inner.walk import Walk, usual_budget
+from .searching.limits import check_step, checked_depth, usual_budget
+from .searching.links import Linked
+from .searching.order import moves_to_try
+from .searching.positions import legal_moves
+from .searching.stopping import stoppable
 
 
 class TreeNode(Linked):  # Linked only helps to save and copy a tree.
@@ -61,14 +61,15 @@ def build_tree(
     >>> [child.move for child in build_tree(Board(), 1, symmetry=True).children]
     [1, 2, 5]
     """
-    walk = Walk(board, usual_budget(board, max_nodes, symmetry), symmetry)
+    budget = usual_budget(board, max_nodes, symmetry)
+    moves = budget.counting(moves_to_try(board, symmetry, False, legal_moves))
     last_ply = checked_depth(depth)
 
     def grow(node: TreeNode, ply: int) -> TreeNode:
         check_step(node.board, ply)
         if ply < last_ply and not node.board.is_over:
             newest = None
-            for move in walk.moves(node.board):
+            for move in moves(node.board):
                 child = grow(TreeNode(node.board.play(move), move), ply + 1)
                 newest = link(node, child, after=newest)
         return node

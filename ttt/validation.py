@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from .board import Board
 from .errors import InvalidBoard, InvalidMove, excerpt, without_invisibles
-from .inner.boards import board_from, require_board
+from .searching.positions import require_board
 from .squares.geometry import geometry_of
 from .squares.marks import CROSSES, NAMES, NOUGHTS, Cells
 from .squares.notation import MAX_TEXT, read_cells
+from .squares.storage import with_marks
 
 # int() alone is too generous: it reads "0_6" as 6.
 _WHOLE_NUMBER = re.compile(r"[+-]?\d+")
@@ -54,7 +55,7 @@ def parse_board(
     start = Board(cells.shape, in_a_row, first)
     turn = _whose_turn(cells, start.turn)
     _check_play_stopped_at_a_win(cells, start.in_a_row, last_mover=-turn)
-    return board_from(cells, start.in_a_row, turn)
+    return with_marks(start, cells, turn)
 
 
 def _whose_turn(cells: Cells, first: int) -> int:

@@ -11,7 +11,8 @@ from contextlib import suppress
 from ttt.board import Board
 from ttt.console import ExitStatus, echo, run_game
 from ttt.errors import InvalidBoard, TooLarge, excerpt
-from ttt.machines.players import PlayerChoice, can_solve
+from ttt.machines.hints import can_solve
+from ttt.machines.players import PlayerChoice
 from ttt.squares.marks import CROSSES, NOUGHTS
 from ttt.squares.notation import MAX_TEXT
 

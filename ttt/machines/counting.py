@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..board import Board
-from ..inner.boards import require_ordinary_rules
-from ..inner.limits import Budget, checked_depth
-from ..inner.stopping import stoppable
+from ..searching.limits import Budget, checked_depth
+from ..searching.positions import require_ordinary_rules
+from ..searching.stopping import stoppable
 from ..squares.geometry import geometry_of
 from ..squares.marks import CROSSES, NOUGHTS
 

@@ -6,26 +6,23 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..board import Board
-from ..errors import InvalidBoard, InvalidMove, TooLarge, excerpt, is_whole_number
+from ..errors import InvalidMove, TooLarge, excerpt, is_whole_number
 from ..evaluation import open_lines
-from ..inner.boards import has_ordinary_rules, marks_of, require_board, require_ordinary_rules
-from ..inner.limits import Budget
-from ..inner.stopping import stoppable
-from ..inner.walk import busiest_first
 from ..search import Result, alphabeta
-from ..squares.marks import EMPTY, NO_WINNER
-from ..squares.symmetry import symmetric_groups
+from ..searching.limits import advising
+from ..searching.order import busiest_first
+from ..searching.positions import has_ordinary_rules, require_board, require_ordinary_rules
+from ..searching.stopping import stoppable
+from ..squares.marks import EMPTY
+from ..squares.storage import marks_of
+from .hints import quick_solver_budget
 from .proof import is_the_proved_game, proven_move
-from .solver import solve_within, solver_budget
+from .solver import solve_within
 from .threats import winning_squares
 
 Player = Callable[[Board], int]
 # None is a person; a number is a look level; the words are "random" and "perfect".
 PlayerChoice = Player | int | str | None
-
-# Somebody is waiting for hints, so the solver gives up early, or is not even asked.
-_MOST_FREE_SQUARES_FOR_HINTS = 27
-_HINT_NODES = 50_000
 
 
 @stoppable("Try a smaller look level.")
@@ -35,11 +32,8 @@ def next_move(board: Board, look_level: int, *, max_nodes: float | None = None) 
     >>> next_move(Board((3, 3, 3)), look_level=2)
     14
     """
-    try:
+    with advising("Try a smaller look level"):
         return _look_ahead(board, look_level, max_nodes).move  # type: ignore[no-any-return]
-    except TooLarge as error:  # Its advice is about arguments that only alphabeta takes.
-        needs = str(error).partition(". ")[0]
-        raise TooLarge(f"{needs}. Try a smaller look level, or raise max_nodes.") from None
 
 
 def _look_ahead(root: Board, look_level: int, max_nodes: float | None) -> Result:
@@ -143,7 +137,7 @@ def _search(player: int | str, board: Board) -> Reply:
         return _deepen(board, int(player), limit)
     if square := proven_move(board):
         return Reply(square, has_proof=True)
-    budget = _quick_solver_budget(board)
+    budget = quick_solver_budget(board)
     with suppress(TooLarge):
         return Reply(solve_within(board, budget).moves[0], budget.spent)
     guess = _deepen(board, len(board.moves), limit // 3)
@@ -160,35 +154,3 @@ def _deepen(board: Board, look_level: int, limit: int) -> Reply:
         except TooLarge:
             return Reply(best.move, best.nodes, looked_only=plies - 1)
     return Reply(best.move, best.nodes)
-
-
-def _quick_solver_budget(board: Board) -> Budget:
-    return solver_budget(board, min(_HINT_NODES, solver_budget(board).limit // 2))
-
-
-def can_solve(board: Board) -> bool:
-    """Whether "perfect" is on offer for a game that starts here."""
-    if is_the_proved_game(board):
-        return True
-    try:
-        hints_for(board)
-    except (InvalidBoard, TooLarge):
-        return False
-    return True
-
-
-def hints_for(board: Board) -> dict[int, str]:
-    """What each legal move leads to with best play, in plies. Raises TooLarge past the budget."""
-    require_ordinary_rules(board, "The solver behind the hints", "There are no hints for this game")
-    if len(board.moves) > _MOST_FREE_SQUARES_FOR_HINTS:
-        raise TooLarge(
-            f"Hints need a board with {_MOST_FREE_SQUARES_FOR_HINTS} free squares or fewer."
-        )
-    budget = _quick_solver_budget(board)
-    labels: dict[int, str] = {}
-    for group in symmetric_groups(board, board.moves):
-        winner, plies, _ = solve_within(board.play(group[0]), budget)
-        result = "win" if winner == board.turn else "loss"
-        label = "draw" if winner == NO_WINNER else f"{result} in {plies + 1}"
-        labels |= dict.fromkeys(group, label)
-    return labels

@@ -14,8 +14,9 @@ import numpy as np
 
 from ..board import Board
 from ..errors import TooLarge
-from ..inner.boards import has_ordinary_rules, marks_of, require_ordinary_rules
+from ..searching.positions import has_ordinary_rules, require_ordinary_rules
 from ..squares.geometry import geometry_of
+from ..squares.storage import marks_of
 from .threats import forced_win
 
 Marks = frozenset[int]

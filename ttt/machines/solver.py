@@ -16,10 +16,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..board import Board
-from ..inner.boards import marks_of, require_ordinary_rules
-from ..inner.limits import Budget
-from ..inner.stopping import stoppable
+from ..searching.limits import Budget
+from ..searching.positions import require_ordinary_rules
+from ..searching.stopping import stoppable
 from ..squares.marks import NO_WINNER
+from ..squares.storage import marks_of
 from ..squares.symmetry import symmetric_groups
 
 

@@ -8,11 +8,12 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from ..board import Board
-from ..inner.boards import marks_of, require_ordinary_rules
-from ..inner.limits import Budget
-from ..inner.stopping import stoppable
+from ..searching.limits import Budget
+from ..searching.positions import require_ordinary_rules
+from ..searching.stopping import stoppable
 from ..squares.geometry import Line, geometry_of
 from ..squares.marks import EMPTY
+from ..squares.storage import marks_of
 
 Squares = tuple[int, ...]
 
@@ -77,11 +78,11 @@ def winning_squares(board: Board, player: int) -> list[int]:
 
 def _gaps(board: Board, lines: Iterable[Line], player: int, count: int) -> set[Squares]:
     """The free squares of each of these lines that the player is just `count` marks short of."""
-    marks, readers = marks_of(board), geometry_of(board.shape, board.in_a_row).readers
+    marks, along = marks_of(board), geometry_of(board.shape, board.in_a_row).along
     return {
         tuple([square for square in line if marks[square - 1] == EMPTY])
         for line in lines
-        if (along := readers[line](marks)).count(EMPTY) == count and -player not in along
+        if (on_it := marks[along[line]]).count(EMPTY) == count and -player not in on_it
     }
 
 

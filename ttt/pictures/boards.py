@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from ..board import Board
-from ..inner.boards import describe, require_board
+from ..searching.positions import require_board
 from ..squares.marks import CROSSES, EMPTY, NOUGHTS
-from ..squares.text import COLOURS, HIGHLIGHT
+from ..squares.text import COLOURS, HIGHLIGHT, describe
 
 Points = NDArray[np.float64]
 Inches = tuple[float, float]
@@ -74,16 +74,12 @@ def inches_of(ax: Axes) -> Inches:
     return box.width / ax.figure.dpi, box.height / ax.figure.dpi
 
 
-def inches_per_unit(ax: Axes, width: float, height: float) -> float:
-    """The scale at which a picture so many units wide and high fills these axes."""
-    inches_wide, inches_high = inches_of(ax)
-    return float(min(inches_wide / width, inches_high / height))
-
-
-def frame(ax: Axes, left: float, top: float, width: float, height: float) -> None:
-    """Show just this region, undistorted, with y running down the page."""
+def frame(ax: Axes, left: float, top: float, width: float, height: float) -> float:
+    """Show just this region, undistorted, with y running down. Gives the inches in a unit."""
     ax.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal")
     ax.set_axis_off()
+    inches_wide, inches_high = inches_of(ax)
+    return float(min(inches_wide / width, inches_high / height))
 
 
 def flat_centres(board: Board) -> Points:
@@ -150,8 +146,7 @@ class BoardPicture:
         self.size = (self.width * scale, self.height * scale)
 
     def paint(self, ax: Axes) -> Axes:
-        board, scale = self.board, inches_per_unit(ax, self.width, self.height)
-        frame(ax, self.left, self.top, self.width, self.height)
+        board, scale = self.board, frame(ax, self.left, self.top, self.width, self.height)
         paint_boards(ax, [Placed(board, self.centres, labelled=self.moves)], scale, self.slant)
         font = min(26 * scale, max(11, 22 * scale))
 

@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import Any
 
 from ..errors import printable
-from ..inner.positions import has_text
+from ..searching.positions import has_text
 
 _MOST_LINES = 12
 _NARROW, _WIDEST = 28, 72  # Letters in a line.

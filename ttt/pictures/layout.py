@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from .boards import Inches
-from .looks import LETTER, LINE, Triangles, look_of
+from .looks import LETTER, LINE, Boxes, Ringed, Triangles, look_of
 from .sketch import Sketch
 
 # "rows" is the textbook picture. "columns" hangs the last ply under its parents, to save
@@ -20,6 +20,9 @@ TEXT = 1.5  # Room for a move above a node, and again for a value below it.
 NOTE_SIZE = 0.82  # Of a note's letters, compared with a value's.
 CHANCE_AT = 0.65  # How far along an edge its probability stands.
 _GAP = 0.9
+_PAGE: Inches = (10.5, 16)
+_LONGEST_PAGE = 60  # Inches, for an outline. A notebook scrolls down, but shrinks what is wide.
+_SMALL_PRINT = 0.1  # The least scale at which the words in a box are easy to read.
 _OUTLINE_WIDTH = 80  # A notebook's page, at a comfortable size.
 
 
@@ -35,7 +38,9 @@ class Layout:
         self.plies = plies = dict(root.walk())
         self.last_ply = max(plies.values())
         self.beside = isinstance(self.look, Triangles)
-        self.turns = [self._turns_in(ply) for ply in range(self.last_ply + 1)]
+        self.turns: list[set[int]] = [set() for _ in range(self.last_ply + 1)]
+        for node in (node for node in plies if not node.position.is_over):
+            self.turns[plies[node]].add(node.position.turn)
         self.mixed = any(len(turns) > 1 for turns in self.turns)  # Each node must name its player.
         notes = [line for node in plies for line in node.note.splitlines()]
         self.note_width = NOTE_SIZE * LETTER * max(map(len, notes), default=0)
@@ -114,12 +119,23 @@ class Layout:
         half = (max(self.look.width, 3, self.note_width, self.move_width) + _GAP) / 2
         return half, half
 
-    def scale_within(self, room: Inches) -> float:
-        return min(room[0] / self.width, room[1] / self.height)
+    def scale_within(self, room: Inches | None) -> float:
+        """Inches for a square, in so much room or on a notebook's page."""
+        high = min(self.height * COMFORTABLE, _LONGEST_PAGE) if self.is_outline else 0
+        wide, high = room or (_PAGE[0], max(_PAGE[1], high))
+        return min(LARGEST, wide / self.width, high / self.height)
 
-    def _turns_in(self, ply: int) -> set[int]:
-        row = [node.position for node, at in self.plies.items() if at == ply]
-        return {position.turn for position in row if not position.is_over}
+
+def best_layout(root: Sketch, room: Inches | None) -> Layout:
+    """The textbook layout, unless it is cramped and another would be less so."""
+    rows = Layout(root, "rows")
+    scales: dict[Style, float] = {"rows": rows.scale_within(room)}
+    if scales["rows"] < COMFORTABLE:
+        scales["columns"] = Layout(root, "columns").scale_within(room)
+    look = rows.look.inside if isinstance(rows.look, Ringed) else rows.look
+    if max(scales.values()) < _SMALL_PRINT and isinstance(look, Boxes):
+        scales["outline"] = Layout(root, "outline").scale_within(room)
+    return Layout(root, max(scales, key=scales.__getitem__))  # Each layout moves the nodes.
 
 
 def _spread(root: Sketch, reach: Callable[[Sketch], Reach], plies: int, in_order: bool) -> None:

@@ -3,15 +3,18 @@
 Lengths are in squares of a board, and y runs down the page. A letter is about 0.75 wide.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from ..board import Board
-from ..inner.kinds import KINDS
+from ..searching.kinds import KINDS
+from ..squares.marks import CHANCE, CROSSES, NOUGHTS
 from ..textbook import TextbookTree
 from .boards import INK, Placed, flat_centres, paint_boards
 from .box_text import box_texts
@@ -26,21 +29,14 @@ _NAME_SIZE = 0.8
 _ANGLES = np.linspace(0, 2 * np.pi, 48, endpoint=False)
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 # Each outline hangs from (0, 0), and has room for a letter at the depth given.
-_SHAPES: dict[str, tuple[Any, float]] = {
-    "▲": ([(0, 0), (-1, 1.8), (1, 1.8)], 1.25),
-    "▼": ([(0, 1.8), (-1, 0), (1, 0)], 0.6),
-    "●": (0.9 * (_CIRCLE + (0, 1)), 0.9),
+_SHAPES: dict[int, tuple[Any, float]] = {
+    CROSSES: ([(0, 0), (-1, 1.8), (1, 1.8)], 1.25),
+    NOUGHTS: ([(0, 1.8), (-1, 0), (1, 0)], 0.6),
+    CHANCE: (0.9 * (_CIRCLE + (0, 1)), 0.9),
 }
 
 Corners = Mapping[Sketch, tuple[float, float]]  # The top left corner of each node.
 Write = Callable[..., None]  # write(x, y, text, shrink=1, **style)
-
-
-class Look(Protocol):
-    width: float
-    height: float
-
-    def paint(self, ax: Axes, corners: Corners, scale: float, write: Write) -> None: ...
 
 
 def look_of(root: Sketch, box_width: float | None = None) -> Look:
@@ -84,7 +80,7 @@ class Triangles:
                 write(x, top + self.height / 2, written(tree.winner, tree), **style)
                 write(x, bottom + 0.8, node.name, _NAME_SIZE, color=INK)
             else:
-                outline, name_at = _SHAPES[KINDS[tree.turn].shape]
+                outline, name_at = _SHAPES[tree.turn]
                 shapes.append(np.add(outline, (x, top)))
                 write(x, top + name_at, node.name, _NAME_SIZE, color=INK)
             own = ("white", INK) if tree.is_over else KINDS[tree.turn].colours
@@ -119,7 +115,8 @@ class Ringed:
 
     def __init__(self, inside: Look) -> None:
         self.inside = inside
-        self.width, self.height = 1.42 * inside.width, 1.42 * inside.height
+        self.width: float = 1.42 * inside.width
+        self.height: float = 1.42 * inside.height
 
     def paint(self, ax: Axes, corners: Corners, scale: float, write: Write) -> None:
         half = np.array([self.width, self.height]) / 2
@@ -130,6 +127,9 @@ class Ringed:
         right, down = half - (self.inside.width / 2, self.inside.height / 2)
         inner = {node: (left + right, top + down) for node, (left, top) in corners.items()}
         self.inside.paint(ax, inner, scale, write)
+
+
+Look = Boards | Triangles | Boxes | Ringed
 
 
 def _box(left: float, top: float, look: Look) -> list[tuple[float, float]]:

@@ -9,9 +9,9 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Rectangle
 
 from ..board import Board
-from ..inner.kinds import KINDS
-from ..squares.marks import NOUGHTS, SYMBOLS
-from .boards import ACCENT, FAINT, INK, frame, inches_per_unit
+from ..searching.kinds import KINDS
+from ..squares.marks import CHANCE, NOUGHTS, SYMBOLS
+from .boards import ACCENT, FAINT, INK, frame
 from .layout import CHANCE_AT, LARGEST, NOTE_SIZE, TEXT, Layout
 from .looks import GREY, LETTER, LINE, Write
 from .sketch import Sketch
@@ -22,8 +22,7 @@ _PATCH = {"boxstyle": "round,pad=0.12", "facecolor": "white", "edgecolor": "none
 
 def paint_tree(ax: Axes, layout: Layout, margin_notes: Mapping[int, str] | None = None) -> Axes:
     """Fill the axes with the tree. `margin_notes` adds text beside a ply, under its name."""
-    scale = inches_per_unit(ax, layout.width, layout.height)
-    frame(ax, layout.left, layout.top, layout.width, layout.height)
+    scale = frame(ax, layout.left, layout.top, layout.width, layout.height)
     zoom = max(1, scale / LARGEST)  # On a slide, the text and the lines grow with the picture.
     font = min(80 * scale, 11 * zoom) * (1.15 if layout.beside and scale > 0.16 else 1)
 
@@ -85,7 +84,7 @@ def _paint_rows(ax: Axes, layout: Layout, write: Write, notes: Mapping[int, str]
         if layout.mixed or not turns:
             continue
         (player,) = turns
-        has_mark = isinstance(layout.root.position, Board) and KINDS[player].chooses
+        has_mark = isinstance(layout.root.position, Board) and player != CHANCE
         symbol = f" ({SYMBOLS[player]})" if has_mark else ""
         write(x, y + 0.2, KINDS[player].name + symbol, ha="left", color=INK)
         if player == NOUGHTS:

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import count, product
 from math import inf
+from string import ascii_uppercase
 from typing import Any
 
 from ..errors import printable
-from ..inner.dice import chance_of, chance_text
-from ..inner.kinds import KINDS, tie
-from ..inner.limits import Budget
-from ..inner.record import possible_after
+from ..searching.dice import chance_of, chance_text
+from ..searching.kinds import tie
+from ..searching.limits import Budget
+from ..searching.record import possible_after
+from ..squares.marks import CHANCE
 from ..textbook import TextbookTree, has_dice
 from ..tracing import Visit
+from ..tree import TreeNode
 
 
 @dataclass(eq=False)
 class Sketch:
     """One node in a picture of a tree."""
 
-    position: Any
-    move: str = ""
+    node: Any  # A TreeNode, or a Visit.
+    move: str
     children: list[Sketch] = field(default_factory=list)
     caption: str = ""  # Its value.
     note: str = ""  # Its alpha and beta, on two lines.
@@ -34,13 +38,52 @@ class Sketch:
     x: float = 0
 
     @property
+    def position(self) -> Any:
+        return self.node.board
+
+    @property
     def is_chance(self) -> bool:
-        return not (self.position.is_over or KINDS[self.position.turn].chooses)
+        return not self.position.is_over and self.position.turn == CHANCE
 
     def walk(self, ply: int = 0) -> Iterator[tuple[Sketch, int]]:
         yield self, ply
         for child in self.children:
             yield from child.walk(ply + 1)
+
+
+def sketch_of(
+    root: TreeNode, budget: Budget, is_open: Callable[[TreeNode, int], bool], cut_plies: float
+) -> Sketch:
+    """The children of each node that is open at its ply, and what was cut down to `cut_plies`."""
+
+    def sketch(node: TreeNode, ply: int, is_visited: bool) -> Sketch:
+        budget.spend()
+        position, is_start = node.board, ply == 0 and node.move is None
+        drawn = Sketch(node, "" if is_start else move_name(node.move), faint=not is_visited)
+        untried = position.moves if drawn.faint and ply < cut_plies and not position.is_over else ()
+        if is_visited and is_open(node, ply):
+            drawn.children = [sketch(child, ply + 1, True) for child in node.children]
+            untried = node.skipped if isinstance(node, Visit) else ()
+        drawn.children += [sketch(TreeNode(position.play(m), m), ply + 1, False) for m in untried]
+        for child in drawn.children:
+            child.chance = chance_name(position, child.node.move)
+            child.cut = is_visited and child.faint
+        return drawn
+
+    return sketch(root, 0, True)
+
+
+def add_names(part: Sketch, whole: Sketch) -> None:
+    """Letter `whole` by rows, from A to Z and then AA, and give `part` the same letters."""
+    letters = (word for length in count(1) for word in product(ascii_uppercase, repeat=length))
+    for drawn, _ in sorted(whole.walk(), key=lambda pair: pair[1]):
+        drawn.name = "".join(next(letters))
+    twins = [(part, whole)] * (part is not whole)
+    for own, twin in twins:  # The list grows until there are no more.
+        own.name = twin.name
+        twins += [
+            (a, b) for a, b in product(own.children, twin.children) if a.node.move == b.node.move
+        ]
 
 
 def move_name(move: Any) -> str:
@@ -50,7 +93,7 @@ def move_name(move: Any) -> str:
 
 def chance_name(parent: Any, move: Any) -> str:
     """The probability of a move, or nothing if a player chooses it."""
-    if KINDS[parent.turn].chooses:
+    if parent.turn != CHANCE:
         return ""
     text = chance_text(chance := chance_of(parent, move))
     return text if len(text) <= 9 else f"{float(chance):.3g}"
@@ -73,7 +116,7 @@ def proved(visit: Visit, heard: int | None = None) -> str:
     """What is known of a node's value, in the end or after so many children: exact, or a bound."""
     low, high = visit.possible
     if heard is not None and heard < len(visit.children):
-        if not KINDS[visit.turn].chooses:
+        if visit.turn == CHANCE:
             return ""  # One unheard child could make an average anything.
         unheard = [child.move for child in visit.children[heard:]]
         low, high = possible_after(visit.board, visit.children[:heard], unheard)
@@ -84,12 +127,3 @@ def proved(visit: Visit, heard: int | None = None) -> str:
     if low == -inf or (high != inf and visit.value == high):
         return f"≤ {written(high, visit.board)}"
     return f"≥ {written(low, visit.board)}"
-
-
-def unvisited(parent: Any, move: Any, plies: float, budget: Budget) -> Sketch:
-    """A move that the search did not try, with so many plies of what lies beyond it."""
-    budget.spend()
-    child = parent.play(move)
-    replies = child.moves if plies > 0 and not child.is_over else ()
-    beyond = [unvisited(child, reply, plies - 1, budget) for reply in replies]
-    return Sketch(child, move_name(move), beyond, faint=True, chance=chance_name(parent, move))

@@ -1,27 +1,29 @@
 """draw_tree: a still picture of a game tree, or of the record of a search."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from math import ceil
 from typing import Literal
 
 from matplotlib.axes import Axes
 
-from ..errors import TooLarge, excerpt
-from ..evaluation import Evaluation
-from ..game import Position
-from ..inner.dice import HasDice
-from ..inner.limits import MOST_PLIES, Budget, TooDeep, checked_depth
-from ..inner.positions import require_position
-from ..inner.stopping import stoppable
+from ..board import Board
+from ..errors import HasDice, TooLarge, excerpt
+from ..evaluation import Evaluation, outcome
+from ..game import Position, require_position
+from ..search import alphabeta
+from ..searching.limits import Budget, advising, checked_depth, usual_budget
+from ..searching.stopping import stoppable
 from ..textbook import TextbookTree
-from ..tracing import Visit
-from ..tree import TreeNode
-from .advice import guessing, larger_figure, smaller
-from .boards import inches_of, new_axes
-from .layout import SMALLEST
+from ..tracing import Visit, trace
+from ..tree import TreeNode, build_tree
+from .boards import Inches, inches_of, new_axes
+from .layout import COMFORTABLE, SMALLEST, Layout, best_layout
 from .painting import paint_tree
-from .plan import Plan
-from .values import add_values
+from .sketch import Sketch, add_names, sketch_of, written
+from .values import add_values, best_play
+
+_MOST_NODES = 200
+_AXES_SHARE = 0.75  # Of each side of a figure from plt.subplots.
 
 
 @stoppable("Try a position nearer the end, or a smaller depth with values=False and no windows.")
@@ -51,56 +53,84 @@ def draw_tree(
             'parse_board("XO. .X. ..O") or TextbookTree([[3, 12], [2, 4]]) '
             "(after from ttt import parse_board, TextbookTree)."
         )
-    checked_depth(depth)
-    if not isinstance(tree, TreeNode):
-        require_position(tree)
-    elif windows and not (isinstance(tree, Visit) and tree.window):
+    position = tree.board if isinstance(tree, TreeNode) else require_position(tree)
+    if windows and isinstance(tree, TreeNode) and not (isinstance(tree, Visit) and tree.window):
         raise ValueError(
             "windows=True needs a position, or the record trace(alphabeta, position) "
             "(after from ttt import alphabeta, trace)."
         )
-    elif values == "leaves" and isinstance(tree, Visit) and isinstance(tree.board, TextbookTree):
-        tree = tree if windows else tree.board  # The cuts would give the answer away.
+    is_question = values == "leaves" and not windows and isinstance(position, TextbookTree)
+    if is_question and isinstance(tree, Visit):
+        tree = position  # The cuts would give the answer away.
+    plies, limit = checked_depth(depth), Budget(max_nodes, _MOST_NODES, "").limit
+    guess = "open_lines" if isinstance(position, Board) else "outcome"
+    guess = f"evaluate={guess} (after from ttt import {guess})"
+    less = "a smaller depth, such as depth=1" if plies > 1 else "a position with fewer moves"
 
-    room = inches_of(ax) if ax else None
-    plan = Plan(tree, depth, evaluate, values, windows, room, max_nodes, names)
-    limit = plan.search_limit
-    with _refusing(limit, lambda: smaller(plan) or "a position nearer the end of the game"):
-        plan = plan.searched(limit)
-    with _refusing(plan.budget.limit, lambda: smaller(plan) or "a position with fewer moves"):
-        nodes = plan.sketch()
-    layout, scale = plan.layout(nodes)
-    if scale < SMALLEST:
-        advice = ", or ".join(filter(None, [smaller(plan), larger_figure(plan, layout)]))
-        raise TooLarge(
-            f"These {len(layout.plies):,} nodes would be too small to read. Try {advice}."
-        )
+    if windows and not isinstance(tree, TreeNode):
+        with advising(f"Try {less}" if evaluate else f"Try depth=1 with {guess}"):
+            tree = _record(position, depth, evaluate, limit)
+    with advising(f"Try {less}"):
+        root = _sketch(tree, depth, limit)
+    if windows:
+        _add_windows(root)
+    if names:
+        whole = root
+        with suppress(TooLarge):  # A key that leaves out what was cut agrees with its question.
+            whole = _sketch(position, depth, limit) if isinstance(tree, Visit) else root
+        add_names(root, whole)
+    layout, scale = _legible(root, inches_of(ax) if ax else None)
     if values:
         try:
-            add_values(nodes, plan.at_leaves(nodes, limit), only_leaves=values == "leaves")
+            add_values(root, evaluate or best_play(position, limit), values == "leaves")
         except TooLarge:
             if evaluate:
                 raise  # It comes from a search inside that function.
-            _, guess = guessing(plan)
-            raise TooLarge(
-                f"This game is too large to value exactly. Try values=False, or {guess}."
-            ) from None
+            cause = "This game is too large to value exactly."
+            raise TooLarge(cause, f"Try values=False, or {guess}.") from None
     return paint_tree(ax or new_axes((layout.width * scale, layout.height * scale)), layout)
 
 
-@contextmanager
-def _refusing(limit: float, advice: Callable[[], str]) -> Iterator[None]:
-    """Replace a search's own advice, whose arguments are not those of draw_tree."""
+def _record(start: Position, depth: int | None, evaluate: Evaluation | None, limit: float) -> Visit:
+    """Alpha-beta's. A limit that is meant for the picture does not lower the search's."""
+    limit = max(limit, usual_budget(start, None, False).limit)
+    plies = depth if evaluate else None
     try:
-        yield
-    except HasDice as refusal:
+        return trace(alphabeta, start, plies, evaluate=evaluate or outcome, max_nodes=limit)
+    except HasDice:
         raise HasDice(
             "windows=True draws alpha-beta, which cannot value a chance node. "
             "Leave it out, to draw the values of expectiminimax."
-        ) from refusal
-    except TooDeep:
-        raise TooDeep(
-            f"This game is still going after {MOST_PLIES} plies, and may never end. Try {advice()}."
         ) from None
-    except TooLarge:
-        Budget(None, limit, f"Try {advice()}").refuse()
+
+
+def _sketch(tree: TreeNode | Position, depth: int | None, limit: float) -> Sketch:
+    root = tree if isinstance(tree, TreeNode) else build_tree(tree, depth, max_nodes=limit)
+    plies = checked_depth(depth)
+    # A textbook shows the leaves that were pruned. On a board there would be too many.
+    cut_plies = plies if isinstance(root.board, TextbookTree) else 0
+    return sketch_of(root, Budget(None, limit, ""), lambda _, ply: ply < plies, cut_plies)
+
+
+def _add_windows(root: Sketch) -> None:
+    """Alpha and beta on arrival, and what either had become on leaving."""
+    for drawn in (drawn for drawn, _ in root.walk() if drawn.node.children):
+        on_leaving = drawn.node.window_after(len(drawn.node.children))
+        drawn.note = "\n".join(
+            f"{name}: " + "→".join(written(value, drawn.position) for value in dict.fromkeys(pair))
+            for name, *pair in zip("αβ", drawn.node.window, on_leaving, strict=False)
+        )
+
+
+def _legible(root: Sketch, room: Inches | None) -> tuple[Layout, float]:
+    layout = best_layout(root, room)
+    if (scale := layout.scale_within(room)) >= SMALLEST:
+        return layout, scale
+    scale = COMFORTABLE if room else SMALLEST  # What overflows a whole page is large already.
+    wide, high = (ceil(scale * side / _AXES_SHARE) for side in (layout.width, layout.height))
+    top = f"depth={layout.last_ply - 1} to draw just the top, or " * (layout.last_ply > 1)
+    raise TooLarge(
+        f"These {len(layout.plies):,} nodes would be too small to read.",
+        f"Try {top}a larger figure: ax=plt.subplots(figsize=({wide}, {high}))[1] "
+        "(after import matplotlib.pyplot as plt).",
+    )

@@ -4,17 +4,16 @@ Nothing here knows whether a board is flat or a cube. Squares are numbered from 
 square s is item s - 1 of a flattened board.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import permutations, product
 from math import prod
-from operator import itemgetter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InvalidBoard, TooLarge, excerpt, is_whole_number
-from .marks import CROSSES, NOUGHTS
 
 MAX_SQUARES = 256
 
@@ -29,18 +28,18 @@ class Geometry:
         self.shape = shape
         self.in_a_row = in_a_row
         self.squares = tuple(range(1, prod(shape) + 1))
-        self.is_small = len(self.squares) <= 9
-        self.lines = tuple(sorted(set(map(tuple, _find_lines(shape, in_a_row)))))
-        self.full_line = {player: (player,) * in_a_row for player in (CROSSES, NOUGHTS)}
-        self.readers = {line: _reader(line) for line in self.lines}
+        walks = {tuple(walk): walk for walk in _find_lines(shape, in_a_row)}
+        self.lines = tuple(sorted(walks))
+        # A line's squares are evenly spaced, so marks[along[line]] is the marks on it.
+        self.along = {line: slice(w.start - 1, w.stop - 1, w.step) for line, w in walks.items()}
+        self.boards: dict[tuple[int, ...], Any] = {}  # Small ones, by their marks and turn.
         self.lines_through = {
             square: [line for line in self.lines if square in line] for square in self.squares
         }
 
     def full_lines(self, marks: Sequence[int], player: int) -> list[Line]:
         """Every line that the player has filled."""
-        full = self.full_line[player]
-        return [line for line, marks_along in self.readers.items() if marks_along(marks) == full]
+        return [line for line in self.lines if marks[self.along[line]].count(player) == len(line)]
 
     @cached_property
     def symmetries(self) -> NDArray[np.intp]:
@@ -69,13 +68,6 @@ class Geometry:
             sum(1 << number for number, line in enumerate(self.lines) if square in line)
             for square in self.squares
         )
-
-
-def _reader(line: Line) -> Callable[[Sequence[int]], tuple[int, ...]]:
-    """A function that picks the marks along this line out of the list of all the marks."""
-    if len(line) == 1:  # itemgetter would give the bare mark.
-        return lambda marks: (marks[line[0] - 1],)
-    return itemgetter(*(square - 1 for square in line))
 
 
 def _find_lines(shape: Shape, length: int) -> Iterator[range]:

@@ -2,34 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .geometry import Geometry, geometry_of
-from .marks import Cells
 
 
-class Grid(Protocol):
-    """As much of a Board as symmetry needs."""
-
-    @property
-    def cells(self) -> Cells: ...
-    @property
-    def turn(self) -> int: ...
-    @property
-    def in_a_row(self) -> int: ...
-
-
-def canonical_forms(boards: Cells, symmetries: NDArray[np.intp]) -> list[bytes]:
-    """For each row of marks, the smallest of its images, which all those images share."""
-    images = boards.astype(np.int8).take(symmetries, axis=1)
-    as_strings = images.view(f"S{boards.shape[1]}")[:, :, 0]
-    return [min(strings) for strings in as_strings.tolist()]
-
-
-def symmetric_groups(board: Grid, moves: Sequence[int]) -> list[list[int]]:
+def symmetric_groups(board: Any, moves: Sequence[int]) -> list[list[int]]:
     """Sort moves into groups whose boards are rotations or reflections of each other."""
     # Siblings all have the same marks for the waiting player, so only a symmetry that
     # leaves those marks in place can turn one sibling into another. Usually just one does.
@@ -42,13 +23,14 @@ def symmetric_groups(board: Grid, moves: Sequence[int]) -> list[list[int]]:
     children = cells[np.newaxis].repeat(len(moves), axis=0)
     for child, move in enumerate(moves):
         children[child, move - 1] = board.turn
+    images = children.astype(np.int8).take(symmetries, axis=1).view(f"S{cells.size}")[:, :, 0]
     groups: dict[bytes, list[int]] = {}
-    for move, form in zip(moves, canonical_forms(children, symmetries), strict=True):
-        groups.setdefault(form, []).append(move)
+    for move, own in zip(moves, images.tolist(), strict=True):
+        groups.setdefault(min(own), []).append(move)  # Boards that are alike share their images.
     return list(groups.values())
 
 
-def different_moves(board: Grid, moves: Sequence[int]) -> list[int]:
+def different_moves(board: Any, moves: Sequence[int]) -> list[int]:
     """Drop each move whose board is a rotation or reflection of an earlier move's."""
     return [group[0] for group in symmetric_groups(board, moves)]
 

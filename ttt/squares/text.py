@@ -1,10 +1,11 @@
 """A board as text for a terminal, and as a table for a notebook."""
 
 from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 
-from .marks import CROSSES, EMPTY, NOUGHTS, SYMBOLS, Cells
+from .marks import CROSSES, EMPTY, NAMES, NO_WINNER, NOUGHTS, SYMBOLS, Cells
 
 # Blue and vermilion stay apart for colour-blind readers. The shapes differ anyway.
 COLOURS = {CROSSES: "#0b5cad", NOUGHTS: "#b8430b", EMPTY: "#6b6b6b"}
@@ -17,6 +18,15 @@ _GAP = "   "
 def label(square: int, mark: int) -> str:
     """What a square shows: its mark, or its number while it is free."""
     return str(square) if mark == EMPTY else SYMBOLS[mark]
+
+
+def describe(board: Any) -> str:
+    """How the game stands, in a few words."""
+    if not board.is_over:
+        return f"{NAMES[board.turn]} to move"
+    if board.winner == NO_WINNER:
+        return "a draw"
+    return f"{NAMES[CROSSES if board.winner > 0 else NOUGHTS]} wins"
 
 
 def layers_of_squares(shape: tuple[int, ...]) -> list[list[list[int]]]:

@@ -1,5 +1,1 @@
 """Things to click: a game, and a search to step through or to do yourself."""
-
-from .game import GameWidget
-
-__all__ = ["GameWidget"]

@@ -8,23 +8,23 @@ from ..pictures.sketch import written
 from ..tracing import Visit
 from .narration import in_words, own_bound
 from .questions import Question
-from .steps import so_far, value_of
+from .steps import so_far
 
 _YES_OR_NO = {"y": True, "yes": True, "cut": True, "n": False, "no": False}
 _SPELLINGS = {"\N{MINUS SIGN}": "-", "∞": "inf", "<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥"}
 _SIGN_AND_NUMBER = r"=?([≤≥<>]?)([+-]?(?:\d{0,20}\.?\d{1,20}|inf(?:inity)?))(?:/([1-9]\d{0,19}))?"
 
 
-class Entry(NamedTuple):
+class TypedAnswer(NamedTuple):
     value: float | bool
     sign: str = ""  # One of ≤ ≥ < >, if the student gave the value as a bound.
 
 
-def read_entry(question: Question, text: str) -> Entry | None:
+def read_entry(question: Question, text: str) -> TypedAnswer | None:
     """None if the text is not the kind of answer that the question takes."""
     text = "".join(text.lower().split())
     if question.kind == "cut":
-        return Entry(_YES_OR_NO[text]) if text in _YES_OR_NO else None
+        return TypedAnswer(_YES_OR_NO[text]) if text in _YES_OR_NO else None
     for typed, meant in _SPELLINGS.items():
         text = text.replace(typed, meant)
     if found := re.fullmatch(_SIGN_AND_NUMBER, text):
@@ -32,11 +32,11 @@ def read_entry(question: Question, text: str) -> Entry | None:
         value = int(number) if number.lstrip("+-").isdecimal() else float(number)
         value = value / int(below) if below else value
         is_near = question.slack and abs(value - question.answer) <= question.slack
-        return Entry(question.answer if is_near else value, sign)
+        return TypedAnswer(question.answer if is_near else value, sign)
     return None
 
 
-def fault_in(entry: Entry, question: Question) -> str:
+def fault_in(entry: TypedAnswer, question: Question) -> str:
     """What to tell the student about a wrong entry. Empty if it is right."""
     if entry.value not in (question.answer, question.fail_hard):
         return question.nudge
@@ -48,7 +48,7 @@ def fault_in(entry: Entry, question: Question) -> str:
     return _fault_in_sign(entry, node)
 
 
-def _fault_in_sign(entry: Entry, node: Visit) -> str:
+def _fault_in_sign(entry: TypedAnswer, node: Visit) -> str:
     """A value comes back as a bound only if it is outside the window, and on that side."""
     alpha, beta = node.window if node.window and node.children else (-inf, inf)
     low, high = node.possible
@@ -62,10 +62,10 @@ def _fault_in_sign(entry: Entry, node: Visit) -> str:
         return ""
     if low == high:
         return f"Check the sign: this node is known to be worth exactly {in_words(node)}."
-    way, other = ("higher", "lower") if value_of(node) >= beta else ("lower", "higher")
+    way, other = ("higher", "lower") if node.value >= beta else ("lower", "higher")
     return (
         f"Check the sign: this node is worth {in_words(node)}. It may be just "
-        f"{written(value_of(node), node.board)}, or the moves that were cut may make it {way}, "
+        f"{written(node.value, node.board)}, or the moves that were cut may make it {way}, "
         f"but never {other}."
     )
 

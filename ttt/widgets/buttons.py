@@ -7,9 +7,9 @@ from math import ceil
 import ipywidgets as widgets
 
 from ..board import Board
-from ..inner.boards import describe, marks_of
 from ..squares.marks import CROSSES, EMPTY, NOUGHTS, SYMBOLS
-from ..squares.text import COLOURS, HIGHLIGHT, label, layers_of_squares, one_line_text
+from ..squares.storage import marks_of
+from ..squares.text import COLOURS, HIGHLIGHT, describe, label, layers_of_squares, one_line_text
 from .controls import named, set_order
 
 # The squares bring their own light background, so they look the same in every theme.

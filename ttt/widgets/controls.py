@@ -13,6 +13,7 @@ from urllib.parse import quote
 import ipywidgets as widgets
 
 Part = TypeVar("Part", bound=widgets.DOMWidget)
+_FIT_LABEL = {"description_width": "initial"}
 
 # The menus' own arrow is black in every theme. This one is the colour of the text.
 _STYLE = """
@@ -40,7 +41,8 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     It adds two hidden children, so put parts that come and go in a box of their own.
     """
 
-    def __init__(self, children: Sequence[widgets.Widget], **options: Any) -> None:
+    def __init__(self, children: Sequence[widgets.Widget], what: str, **options: Any) -> None:
+        self._what = what
         post = widgets.Text("[]", layout={"display": "none"}).add_class("ttt-post")
         post.observe(self._deliver, "value")
         page = widgets.HTML(_PAGE, layout={"display": "none"})
@@ -48,6 +50,9 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         super().__init__([*children, post, page], _view_count=0, **options)
         self.add_class("ttt-panel")
         self.observe(self._on_views, "_view_count")
+
+    def __repr__(self) -> str:
+        return f"{self._what} appears here when you run this cell in JupyterLab."
 
     def on_gone(self) -> None:
         """Called when the last view goes, as when the cell is run again. Stops any Play inside.
@@ -72,7 +77,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
             self.on_gone()
 
     def _deliver(self, change: Any) -> None:
-        boxes = {part.model_id: part for part in _parts_of(self) if isinstance(part, _TextBox)}
+        boxes = {part.model_id: part for part in _parts_of(self) if isinstance(part, TextBox)}
         delivered = json.loads(change.old)
         for entry in json.loads(change.new):
             _, box, text = entry
@@ -88,9 +93,16 @@ def _parts_of(widget: widgets.Widget) -> Iterator[widgets.Widget]:
         yield from _parts_of(part)
 
 
-class _TextBox(widgets.Text):  # type: ignore[misc]
-    def __init__(self, on_enter: Callable[[str], None], clears: bool, **options: Any) -> None:
-        super().__init__(**options)
+class TextBox(widgets.Text):  # type: ignore[misc]
+    """A box inside a Panel. Enter calls on_enter with what was in it at that moment.
+
+    With `clears`, Enter also empties it at once, even while the kernel is busy.
+    """
+
+    def __init__(
+        self, on_enter: Callable[[str], None], clears: bool = False, **options: Any
+    ) -> None:
+        super().__init__(style=_FIT_LABEL, **options)
         self._on_enter, self._clears = on_enter, clears
         self.add_class("ttt-box").add_class(f"ttt-box-{self.model_id}")
         if clears:
@@ -110,36 +122,25 @@ class _TextBox(widgets.Text):  # type: ignore[misc]
             self._on_enter(text)
 
 
-def text_box(
-    placeholder: str, on_enter: Callable[[str], None], *, clears: bool = False, **options: Any
-) -> widgets.Text:
-    """A box for use inside a Panel. Enter calls on_enter with what was in it at that moment.
-
-    With `clears`, Enter also empties it at once, even while the kernel is busy. The other
-    options are those of a Text widget.
-    """
-    options.setdefault("style", {"description_width": "initial"})
-    return _TextBox(on_enter, clears, placeholder=placeholder, **options)
+def button(text: str, on_click: Callable[[], object], **layout: str) -> widgets.Button:
+    made = widgets.Button(description=text, layout=layout)
+    made.on_click(lambda _: on_click())
+    return made
 
 
-def entering(box: widgets.Text, button: widgets.Button) -> widgets.Button:
-    """Make a click on the button act as Enter in a text_box, straight after typing there.
+def menu(
+    name: str, options: Any, value: Any, on_choice: Callable[[], None], width: str, **more: Any
+) -> widgets.Dropdown:
+    layout = {"width": width}
+    made = widgets.Dropdown(options=options, value=value, layout=layout, style=_FIT_LABEL, **more)
+    made.observe(lambda _: on_choice(), "value")
+    return named(made, name)
 
-    Only the browser can tell that the same text has been typed again. Returns the button.
-    """
-    set_order(button, "ttt-enters-", box.model_id)
-    return button
 
-
-class Status(widgets.HTML):  # type: ignore[misc]
-    """Text inside a Panel that a screen reader announces each time `value` changes.
-
-    The value is HTML, so escape what a person typed. It needs no role of its own.
-    """
-
-    def __init__(self, value: str = "", **options: Any) -> None:
-        super().__init__(value, **options)
-        self.add_class("ttt-status")
+def status_line(min_height: str, max_width: str) -> widgets.HTML:
+    """Text that a screen reader announces when it changes. It is HTML, so escape what was typed."""
+    layout = {"min_height": min_height, "max_width": max_width}
+    return widgets.HTML(layout=layout).add_class("ttt-status")
 
 
 def named(part: Part, name: str) -> Part:

@@ -1,8 +1,8 @@
 """TreeExplorer: step through a search, one sentence at a time."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from html import escape
+from math import inf
 from typing import Any
 
 import ipywidgets as widgets
@@ -11,18 +11,21 @@ from ..board import Board
 from ..errors import InvalidBoard, TooLarge
 from ..evaluation import Evaluation
 from ..game import Position
-from ..inner.boards import has_ordinary_rules
-from ..inner.stopping import stoppable
-from ..inner.tree_text import is_tree_text
-from ..inner.walk import Ordering
+from ..searching.order import Ordering
+from ..searching.positions import has_ordinary_rules
+from ..searching.stopping import stoppable
 from ..squares.marks import CROSSES, NOUGHTS
+from ..squares.notation import read_cells
 from ..squares.text import one_line_text
 from ..textbook import TextbookTree, next_player
+from ..textbook.notation import is_tree_text
 from ..validation import parse_board
-from .controls import Panel, Status, named, pause, text_box
+from .controls import Panel, TextBox, button, menu, named, pause, status_line
 from .narration import is_cut_short, meaning_of_scores, sentence
 from .step_pictures import StepPictures, window_text
-from .steps import SEARCHES, Replay, as_position, first_replay, replay_of
+from .steps import SEARCHES, Replay, as_position, replay_of
+
+_EXAMPLES = "XO. .X. ..O, or [[3, 12], [2, 4]], or [2, Chance([(0.9, [1, 4]), (0.1, 30)])]"
 
 
 class TreeExplorer(Panel):
@@ -44,49 +47,38 @@ class TreeExplorer(Panel):
     ) -> None:
         self._start = start = as_position(board)
         self._options: dict[str, Any] = {"evaluate": evaluate, "ordered": ordered}
-        replay = first_replay(start, search, depth, evaluate, ordered)
-        pictures = StepPictures(replay)
+        replay = replay_of(start, search, depth, **self._options)
 
-        self._position = text_box(
-            "XO. .X. ..O, or [[3, 12], [2, 4]], or [2, Chance([(0.9, [1, 4]), (0.1, 30)])]",
-            lambda _: self._reload(replay_of),
+        self._position = TextBox(
+            lambda _: self._reload(None),
+            placeholder=_EXAMPLES,
             value=_as_text(start),
             description="Position",
             layout={"width": "600px", "display": "flex" if _as_text(start) else "none"},
         ).add_class("ttt-position")
-        menu = {"width": "130px"}
-        self._search = named(
-            widgets.Dropdown(options=SEARCHES, value=replay.search, layout=menu), "Search"
-        )
-        depths = dict.fromkeys([None, 1, 2, 3, 4, depth])
-        choices = [("to the end" if d is None else f"depth {d}", str(d)) for d in depths]
-        self._depth = named(
-            widgets.Dropdown(options=choices, value=str(depth), layout=menu), "Depth"
-        )
+        self._search = menu("Search", SEARCHES, replay.search, self._on_menu, "130px")
+        depths = {"to the end": inf} | {
+            f"depth {n}": n for n in (1, 2, 3, 4, depth) if n is not None
+        }
+        self._depth = menu("Depth", depths, replay.plies, self._on_menu, "130px")
         self._slider = widgets.IntSlider(readout=False, continuous_update=False)
         self._player = widgets.Play(interval=2000, show_repeat=False)
-        back = widgets.Button(description="Back", layout={"width": "70px"})
-        forward = widgets.Button(
-            description="Next", button_style="primary", layout={"width": "70px"}
-        )
-        self._story = Status(layout={"min_height": "66px", "max_width": "940px"})
-        self._story.add_class("ttt-story")
+        back = button("Back", lambda: setattr(self, "step", self.step - 1), width="70px")
+        forward = button("Next", lambda: setattr(self, "step", self.step + 1), width="70px")
+        forward.button_style = "primary"
+        self._story = status_line("66px", "940px").add_class("ttt-story")
         self._image = widgets.Image(format="png", layout={"max_width": "100%"})
-        self._load(replay, pictures)
+        self._load(replay)
 
-        back.on_click(lambda _: setattr(self, "step", self.step - 1))
-        forward.on_click(lambda _: setattr(self, "step", self.step + 1))
         widgets.link((self._slider, "value"), (self._player, "value"))
         self._slider.observe(lambda _: self._show(), "value")
-        for menu in (self._search, self._depth):
-            menu.observe(self._on_menu, "value")
         parts = [
             widgets.HBox([self._position, self._search, self._depth]),
             widgets.HBox([back, forward, self._player, named(self._slider, "Step")]),
             self._story,
             named(self._image, "The tree of the search so far"),
         ]
-        super().__init__(parts, layout={"align_items": "flex-start"})
+        super().__init__(parts, "A search to step through", layout={"align_items": "flex-start"})
         self.add_class("ttt-explorer")
 
     @property
@@ -98,23 +90,19 @@ class TreeExplorer(Panel):
     def step(self, number: int) -> None:
         self._slider.value = number
 
-    def __repr__(self) -> str:
-        return "A search to step through appears here when you run this cell in JupyterLab."
+    def _on_menu(self) -> None:
+        # If they agree, a refused choice is being put back.
+        if (self._search.value, self._depth.value) != (self._replay.search, self._replay.plies):
+            self._reload(self._search.value)
 
-    def _on_menu(self, change: Any) -> None:
-        if change.new != self._on_show[change.owner]:  # Or else a refused choice is being put back.
-            self._reload(Replay)
-
-    def _reload(self, run: Callable[..., Replay]) -> None:
-        depth = None if self._depth.value == "None" else int(self._depth.value)
+    def _reload(self, search: object) -> None:
+        depth = None if self._depth.value == inf else self._depth.value
         try:
             position = _read(self._position.value, self._start)
             # A score or an ordering that was written for one game means nothing in another.
             is_same_game = isinstance(position, Board) == isinstance(self._start, Board)
-            replay = run(
-                position, self._search.value, depth, **(self._options if is_same_game else {})
-            )
-            self._load(replay, StepPictures(replay))
+            options = self._options if is_same_game else {}
+            self._load(replay_of(position, search, depth, usual=self._search.value, **options))
         except KeyboardInterrupt:
             self._refuse("Stopped.")
         except Exception as error:  # It may be in a student's function, and would go unseen.
@@ -125,19 +113,16 @@ class TreeExplorer(Panel):
     def _refuse(self, reason: str) -> None:
         """The menus go back at once. Typing stays to be mended, until the next step is shown."""
         pause(self._player)
-        for menu in (self._search, self._depth):
-            menu.value = self._on_show[menu]
+        self._search.value, self._depth.value = self._replay.search, self._replay.plies
         self._is_refused = True
         self._story.value = (
             f'<b class="ttt-error">{escape(reason)}</b> The previous search is still shown: '
             f"{self._search.label}, {self._depth.label}."
         )
 
-    def _load(self, replay: Replay, pictures: StepPictures) -> None:
-        self._replay, self._pictures = replay, pictures
-        self._on_show = {part: part.value for part in (self._position, self._search, self._depth)}
-        self._on_show[self._search] = replay.search  # Typed dice may have changed it.
-        self._search.value = replay.search
+    def _load(self, replay: Replay) -> None:
+        self._replay, self._pictures = replay, StepPictures(replay)
+        self._search.value = replay.search  # Typed dice may have changed it.
         self._is_refused = False
         self._warnings = [_doubt(replay.root.board)]
         if is_cut_short(replay.root):
@@ -149,7 +134,7 @@ class TreeExplorer(Panel):
 
     def _show(self) -> None:
         if self._is_refused:
-            self._position.value, self._is_refused = self._on_show[self._position], False
+            self._position.value, self._is_refused = _as_text(self._replay.root.board), False
         replay = self._replay
         step = replay.steps[self.step]
         facts = [
@@ -189,16 +174,7 @@ def _read(text: str, start: Any) -> Position:
         return TextbookTree(
             text, next_player(start) if isinstance(start, TextbookTree) else CROSSES
         )
-    # The box cannot say who started, or how long a line is. Go by the first position, if that
-    # makes a possible board of its shape, and otherwise let the marks decide.
-    for first in (CROSSES, NOUGHTS):
-        with suppress(InvalidBoard):
-            if isinstance(start, Board):
-                board = parse_board(text, start.in_a_row, first)
-                if board.shape == start.shape:
-                    return board
-    with suppress(InvalidBoard):
-        return parse_board(text)
-    with suppress(InvalidBoard):
-        return parse_board(text, first=NOUGHTS)
-    return parse_board(text)  # For its reason.
+    # The box cannot say how long a line is, or who started. Go by the first board, and the marks.
+    cells = read_cells(text)
+    in_a_row = start.in_a_row if isinstance(start, Board) and start.shape == cells.shape else None
+    return parse_board(cells, in_a_row, NOUGHTS if cells.sum() < 0 else CROSSES)

@@ -6,16 +6,15 @@ import ipywidgets as widgets
 
 from ..board import Board
 from ..errors import InvalidMove, TooLarge
-from ..inner.boards import board_from, require_board
-from ..inner.positions import require_position
-from ..machines.players import PlayerChoice, can_solve, check_player
+from ..machines.hints import can_solve, hints_and_legend
+from ..machines.players import PlayerChoice, check_player
+from ..searching.positions import require_board
 from ..squares.marks import CROSSES, NAMES, NOUGHTS
+from ..squares.storage import with_marks
 from ..validation import parse_move
 from .buttons import BoardView
-from .controls import Panel, Status, named, text_box
-from .state import Game, headline_of, hints_and_legend
-
-_FIT_LABEL = {"description_width": "initial"}
+from .controls import Panel, TextBox, button, menu, named, status_line
+from .match import Match
 
 
 class GameWidget(Panel):
@@ -31,136 +30,105 @@ class GameWidget(Panel):
         noughts: PlayerChoice = None,
         hints: bool = False,
     ) -> None:
-        start = Board() if board is None else require_position(require_board(board))
+        start = Board() if board is None else require_board(board)
         players = {CROSSES: check_player(crosses, start), NOUGHTS: check_player(noughts, start)}
         solvable = can_solve(start)
         if "perfect" in players.values() and not solvable:
             raise TooLarge("This board is too large to play perfectly. Try a look level.")
-        self._game = Game(start, players, self._refresh)
+        self._match = Match(start, players, self._refresh)
         self._view = BoardView(start, self.play)
-        self._status = Status(layout={"min_height": "46px", "max_width": "760px"})
+        self._status = status_line("46px", "760px")
         self._legend = widgets.HTML(layout={"max_width": "760px"}).add_class("ttt-legend")
         self._hinted: tuple[Board, dict[int, str], str] | None = None
-        self._typed = text_box(
-            "type a square, then Enter", self._on_typed, clears=True, layout={"width": "190px"}
+        self._typed = TextBox(
+            self._on_typed,
+            clears=True,
+            placeholder="type a square, then Enter",
+            layout={"width": "190px"},
         ).add_class("ttt-typed")
         named(self._typed, "Square to play")
         self._hints = widgets.Checkbox(
             bool(hints), description="Hints", indent=False, layout={"width": "70px"}
         )
         self._hints.observe(lambda _: self._refresh(), "value")
-        self._starter = self._starter_menu(start)
+        sides = [(name, side) for side, name in NAMES.items()]
+        self._starter = menu(
+            "Starts", sides, start.turn, self._on_starter, "165px", description="Starts"
+        )
+        # A given position already says whose turn it is, and so may a subclass.
+        self._starter.disabled = bool(start.cells.any()) or type(start).turn is not Board.turn
 
-        undo = widgets.Button(description="Undo", layout={"width": "80px"})
-        undo.on_click(lambda _: self.undo())
-        new_game = widgets.Button(description="New game", layout={"width": "100px"})
-        new_game.on_click(lambda _: self.new_game())
+        undo = button("Undo", self.undo, width="80px")
+        new_game = button("New game", self.new_game, width="100px")
         menus = [self._player_menu(side, solvable) for side in NAMES]
         wrap = {"flex_flow": "row wrap"}
-        super().__init__(
-            [
-                widgets.HBox([*menus, self._starter], layout=wrap),
-                self._status,
-                self._view,
-                widgets.HBox([self._typed, undo, new_game, self._hints], layout=wrap),
-                self._legend,
-            ]
-        )
+        top = widgets.HBox([*menus, self._starter], layout=wrap)
+        bottom = widgets.HBox([self._typed, undo, new_game, self._hints], layout=wrap)
+        super().__init__([top, self._status, self._view, bottom, self._legend], "A game to click")
         self.add_class("ttt-game")
-        self._game.carry_on()
+        self._match.carry_on()
 
     @property
     def board(self) -> Board:
         """The position now on show."""
-        return self._game.board
+        board: Board = self._match.position
+        return board
 
     def play(self, square: int) -> None:
         """Do what a click on this square does."""
-        self._game.play(square)
+        self._match.play(square)
 
     def undo(self) -> None:
         """Take back a person's last move, and any machine's reply to it."""
-        self._game.undo()
+        self._match.undo()
 
     def new_game(self) -> None:
         """Start again from the first position."""
-        start = self._game.history[0]
+        start = self._match.history[0]
         if self._starter.value != start.turn:
-            start = _started_by(start, self._starter.value)
-        self._game.restart(start)
-
-    def __repr__(self) -> str:
-        return "A game to click appears here when you run this cell in JupyterLab."
+            start = with_marks(start, start.cells, self._starter.value)
+        self._match.restart(start)
 
     def _player_menu(self, side: int, solvable: bool) -> widgets.Dropdown:
-        chosen = self._game.players[side]
+        chosen = self._match.players[side]
         choices: list[PlayerChoice] = [None, "random", 1, 2, 3, 4]
         choices += ["perfect"] * solvable
         if chosen not in choices:
             choices.append(chosen)
-        menu = widgets.Dropdown(
-            options=[(_player_name(choice), place) for place, choice in enumerate(choices)],
-            value=choices.index(chosen),
-            description=NAMES[side],
-            style=_FIT_LABEL,
-            layout={"width": "195px"},
-        )
 
-        def on_choice(_change: object) -> None:
-            self._game.players[side] = choices[menu.value]
-            self._game.carry_on()
+        def on_choice() -> None:
+            self._match.players[side] = choices[made.value]
+            self._match.carry_on()
 
-        menu.observe(on_choice, "value")
-        return menu
+        options = [(_player_name(choice), place) for place, choice in enumerate(choices)]
+        name = NAMES[side]
+        made = menu(name, options, choices.index(chosen), on_choice, "195px", description=name)
+        return made
 
-    def _starter_menu(self, start: Board) -> widgets.Dropdown:
-        menu = widgets.Dropdown(
-            options=[(name, side) for side, name in NAMES.items()],
-            value=start.turn,
-            description="Starts",
-            # A given position already says whose turn it is, and so may a subclass.
-            disabled=bool(start.cells.any()) or _started_by(start, -start.turn).turn == start.turn,
-            style=_FIT_LABEL,
-            layout={"width": "165px"},
-        )
-
-        def on_choice(_change: object) -> None:
-            game = self._game
-            if any(game.players[board.turn] is None for board in game.history[:-1]):
-                game.report(f"{NAMES[menu.value]} will start the next new game.")
-            else:
-                self.new_game()
-
-        menu.observe(on_choice, "value")
-        return menu
+    def _on_starter(self) -> None:
+        match = self._match
+        if any(match.players[board.turn] is None for board in match.history[:-1]):
+            match.report(f"{NAMES[self._starter.value]} will start the next new game.")
+        else:
+            self.new_game()
 
     def _on_typed(self, text: str) -> None:
         try:
             self.play(parse_move(text, self.board))
         except InvalidMove as reason:
-            self._game.refuse(str(reason))
+            self._match.report(str(reason))
 
     def _refresh(self) -> None:
-        game, board = self._game, self.board
-        labels, legend = self._current_hints()
-        self._view.allow_clicks(busy=game.thinking, just_one=any(game.players.values()))
-        self._view.show(board, game.history[-2:][0], labels)
-        headline = f"{NAMES[board.turn]} is thinking…" if game.thinking else headline_of(board)
-        self._status.value = f'<b style="font-size:17px">{headline}</b><br>{escape(game.news)}'
+        match, board = self._match, self.board
+        is_hinted = self._hints.value and not (match.is_thinking or board.is_over)
+        if is_hinted and not (self._hinted and self._hinted[0] is board):  # They take a while.
+            self._hinted = (board, *hints_and_legend(board))
+        labels, legend = self._hinted[1:] if is_hinted and self._hinted else ({}, "")
+        self._view.allow_clicks(busy=match.is_thinking, just_one=any(match.players.values()))
+        self._view.show(board, match.history[-2:][0], labels)
+        self._status.value = match.story(most_news=1)
         self._legend.value = legend and f'<div style="line-height:1.3">{escape(legend)}</div>'
         self._view.picture(board)
-
-    def _current_hints(self) -> tuple[dict[int, str], str]:
-        if not self._hints.value or self._game.thinking or self.board.is_over:
-            return {}, ""
-        if self._hinted is None or self._hinted[0] is not self.board:
-            self._hinted = (self.board, *hints_and_legend(self.board))
-        return self._hinted[1:]
-
-
-def _started_by(start: Board, side: int) -> Board:
-    # A subclass's __init__ may take anything, so copy the board and do not make a new one.
-    return board_from(start.cells, start.in_a_row, side, like=start)
 
 
 def _player_name(player: PlayerChoice) -> str:

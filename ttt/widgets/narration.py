@@ -8,14 +8,15 @@ from math import inf
 
 from ..board import Board
 from ..evaluation import Evaluation, open_lines, outcome
-from ..inner.boards import describe, marks_of
-from ..inner.kinds import KINDS, tie
 from ..pictures.sketch import chance_name, move_name, proved, written
-from ..squares.marks import EMPTY
+from ..searching.kinds import KINDS, chosen, tie
+from ..squares.marks import CHANCE, EMPTY
+from ..squares.storage import marks_of
+from ..squares.text import describe
 from ..textbook import TextbookTree
 from ..tracing import Visit
 from ..tree import nodes_of
-from .steps import Step, best_place, so_far, value_of
+from .steps import Step, so_far
 
 
 def role(node: Visit) -> str:
@@ -47,13 +48,13 @@ def sentence(step: Step, evaluate: Evaluation) -> str:
         return _on_hearing(node, step.heard)
     if step.kind == "cut":
         return f"Cut: {why_cut(node)}."
-    value = written(value_of(node), node.board)
+    value = written(node.value, node.board)
     if node.board.is_over:
         return f"There is nothing to search: the value is {value}."
     if not node.children:
         return f"The depth cut the search short at the root, so {value} is only a guess."
     choice = "the dice decide what comes next"
-    if (place := best_place(node)) is not None:
+    if (place := chosen(node.board, [c.value for c in node.children], node.value)) is not None:
         choice = f"{role(node)} plays {move_name(node.children[place].move)}"
     if is_cut_short(node):
         return (
@@ -72,7 +73,7 @@ def on_arrival(node: Visit, evaluate: Evaluation) -> str:
     position, score = node.board, proved(node)
     if node.children:
         count = len(node.children) + len(node.skipped)
-        if not KINDS[node.turn].chooses:
+        if node.turn == CHANCE:
             return f"now the dice decide, among {count} outcome{'s' * (count > 1)}"
         return f"now {role(node)} has {count} move{'s' * (count > 1)} to try"
     if not position.is_over:
@@ -107,7 +108,7 @@ def why_cut(node: Visit) -> str:
         skipped = f"the other {len(moves)} moves"
     else:
         skipped = f"move{'s' * (len(moves) > 1)} {', '.join(moves)}"
-    bound = f"{KINDS[node.turn].assures} {written(value_of(node), node.board)}"
+    bound = f"{KINDS[node.turn].assures} {written(node.value, node.board)}"
     if abs(limit) == inf:
         return f"no value is better for {role(node)}, so {skipped} need not be tried"
     verb = "score" if is_cut_short(node) else "worth"
@@ -121,7 +122,7 @@ def why_cut(node: Visit) -> str:
 def comparison(node: Visit, heard: int, verb: str = "is worth") -> str:
     """What the latest child's report is worth, beside what the player already had."""
     *earlier, child = node.children[:heard]
-    me, value = role(node), value_of(child)
+    me, value = role(node), child.value
     text = f"Move {move_name(child.move)} {verb} {in_words(child)}"
     if not node.window:
         if earlier and tie(so_far(node, heard - 1), so_far(node, heard)):
@@ -142,15 +143,15 @@ def terms(node: Visit, heard: int) -> str:
     """The sum at a chance node, as far as so many children: 0.9 × 2 + 0.1 × 3."""
     parts = []
     for child in node.children[:heard]:
-        value = written(value_of(child), node.board).removeprefix("+")
-        value = f"({value})" if value_of(child) < 0 else value
+        value = written(child.value, node.board).removeprefix("+")
+        value = f"({value})" if child.value < 0 else value
         parts.append(f"{chance_name(node.board, child.move)} × {value}")
     return " + ".join(parts if len(parts) <= 6 else [*parts[:2], "…", *parts[-2:]])
 
 
 def _on_hearing(node: Visit, heard: int) -> str:
     verb = "scores" if is_cut_short(node) else "is worth"
-    if not KINDS[node.turn].chooses:
+    if node.turn == CHANCE:
         child = node.children[heard - 1]
         text = f"Outcome {move_name(child.move)} {verb} {in_words(child)}"
         if heard == len(node.children):

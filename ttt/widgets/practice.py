@@ -9,20 +9,19 @@ import ipywidgets as widgets
 
 from ..errors import excerpt
 from ..game import Position
-from ..inner.stopping import stoppable
 from ..pictures.sketch import written
 from ..search import alphabeta, expectiminimax
+from ..searching.stopping import stoppable
 from ..textbook import TextbookTree
 from .answers import carry_up, fault_in, read_entry
-from .controls import Panel, Status, entering, named, text_box
+from .controls import Panel, TextBox, button, menu, named, set_order, status_line
 from .narration import sentence
-from .questions import Question, most_questions, questions_of
+from .questions import most_questions, questions_of
 from .step_pictures import StepPictures
-from .steps import Replay, as_position, first_replay
+from .steps import Replay, as_position, replay_of
 
 # (depth, branching). Each of these can be drawn whole.
 _SIZES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 2)]
-_USUAL_SIZE = (3, 2)
 _SIZES_WITH_DICE = [(2, 2), (2, 3)]
 _LONG_DRILL = 200  # Questions.
 
@@ -37,96 +36,62 @@ class TreePractice(Panel):
     def __init__(
         self, position: Position | str | list[Any] | None = None, search: object = None
     ) -> None:
-        replay = None if position is None else first_replay(as_position(position), search)
-        usual = alphabeta if search is None else search
-        self._search = replay.search if replay else usual
+        replay = None if position is None else replay_of(as_position(position), search)
+        self._search = replay.search if replay else search or alphabeta
         self._has_dice = self._search is expectiminimax
-        self._story = Status(layout={"min_height": "84px", "max_width": "940px"})
-        self._story.add_class("ttt-story")
+        self._story = status_line("84px", "940px").add_class("ttt-story")
         self._image = widgets.Image(format="png", layout={"max_width": "100%"})
-        self._entry = text_box(
-            "answer, then Enter", self._mark, clears=True, layout={"width": "150px"}
+        self._entry = TextBox(
+            self._mark, clears=True, placeholder="answer, then Enter", layout={"width": "150px"}
         )
         # Sent whole on leaving the box, a seed reaches the kernel before the next click does.
-        self._seed = text_box(
-            "any",
-            self._on_seed,
+        self._seed = TextBox(
+            self._new_tree,
+            placeholder="any",
             description="Seed",
             continuous_update=False,
             layout={"width": "130px"},
         ).add_class("ttt-seed")
-        self._seed_on_show: int | None = None
-        sizes = _SIZES_WITH_DICE if self._has_dice else _SIZES
-        self._size = widgets.Dropdown(
-            options=[(f"depth {depth}, branching {ways}", (depth, ways)) for depth, ways in sizes],
-            value=sizes[0] if self._has_dice else _USUAL_SIZE,
-            layout={"width": "180px"},
-        )
+        self._seed_on_show = ""
+        sizes, size = (_SIZES_WITH_DICE, (2, 2)) if self._has_dice else (_SIZES, (3, 2))
+        options = [(f"depth {depth}, branching {ways}", (depth, ways)) for depth, ways in sizes]
+        self._size = menu("Size of a new tree", options, size, self._on_size, "180px")
         if replay:
             self._begin(replay)
         else:
             self._new_tree()
 
-        show_me = widgets.Button(description="Show me", layout={"width": "90px"})
-        show_me.on_click(lambda _: self._show_me())
-        new_tree = widgets.Button(
-            description="New tree", layout={"width": "90px", "margin": "2px 2px 2px 40px"}
-        )
-        new_tree.on_click(lambda _: self._on_new_tree())
-        self._size.observe(lambda _: self._on_size(), "value")
-        controls = [
-            named(self._entry, "Your answer").add_class("ttt-answer"),
-            show_me,
-            entering(self._seed, new_tree),
-            named(self._size, "Size of a new tree"),
-            self._seed,
-        ]
-        parts = [
-            self._story,
-            widgets.HBox(controls, layout={"flex_flow": "row wrap"}),
-            named(self._image, "The tree, with the node in question framed"),
-        ]
-        super().__init__(parts, layout={"align_items": "flex-start"})
+        new_tree = button("New tree", self._on_new_tree, width="90px", margin="2px 2px 2px 40px")
+        # Only the browser can tell that a seed has just been typed, and it then presses Enter.
+        set_order(new_tree, "ttt-enters-", self._seed.model_id)
+        show_me = button("Show me", self._show_me, width="90px")
+        named(self._entry, "Your answer").add_class("ttt-answer")
+        named(self._image, "The tree, with the node in question framed")
+        controls = [self._entry, show_me, new_tree, self._size, self._seed]
+        parts = [self._story, widgets.HBox(controls, layout={"flex_flow": "row wrap"}), self._image]
+        super().__init__(parts, "A search to do by hand", layout={"align_items": "flex-start"})
         self.add_class("ttt-practice")
 
-    def __repr__(self) -> str:
-        return "A search to do by hand appears here when you run this cell in JupyterLab."
-
-    def _new_tree(self, seed: int | None = None) -> None:
+    def _new_tree(self, text: str = "") -> None:
+        """The tree of this seed, or any tree if there is none."""
+        if not re.fullmatch(r"\s*\d{0,18}\s*", text):
+            advice = "For any tree, empty the box and press New tree."
+            return self._show(f"A seed is a whole number, not {excerpt(text)}. {advice}")
         # A generator of its own, since a lesson may have seeded the shared one.
-        seed = random.Random().randrange(1, 10_000) if seed is None else seed
-        self._seed.value, self._seed_on_show = str(seed), seed
+        seed = int(text.strip() or random.Random().randrange(1, 10_000))
+        self._seed.value = self._seed_on_show = str(seed)
         depth, branching = self._size.value
         dice = ", chance=True" * self._has_dice
         news = f"This is TextbookTree.random({depth}, {branching}, seed={seed}{dice})."
         tree = TextbookTree.random(depth, branching, seed, chance=self._has_dice)
-        self._load(tree, news)
-
-    def _on_seed(self, text: str) -> None:
-        if (seed := _read_seed(text)) is not None:
-            self._new_tree(seed)
-        else:
-            self._show(
-                f"A seed is a whole number, not {excerpt(text)}. "
-                "For any tree, empty the box and press New tree."
-            )
+        self._begin(Replay(tree, self._search), news)
 
     def _on_size(self) -> None:
-        if self._seed.value.strip():
-            self._on_seed(self._seed.value)
-        else:
-            self._new_tree()
+        self._new_tree(self._seed.value)
 
     def _on_new_tree(self) -> None:
         """The tree of the seed in the box, unless that is the one on show."""
-        seed = _read_seed(self._seed.value)
-        if seed is not None and seed == self._seed_on_show:
-            self._new_tree()
-        else:
-            self._on_size()
-
-    def _load(self, position: Position, news: str = "") -> None:
-        self._begin(Replay(position, self._search), news)
+        self._new_tree("" if self._seed.value == self._seed_on_show else self._seed.value)
 
     def _begin(self, replay: Replay, news: str = "") -> None:
         self._replay = replay
@@ -170,7 +135,10 @@ class TreePractice(Panel):
     def _show_me(self) -> None:
         if question := self._question:
             self._is_first_try = False
-            self._move_on(f"The answer was {_answer_to(question)}. {question.reason}")
+            answer = written(question.answer, question.step.node.board)
+            if question.kind == "cut":
+                answer = "yes" if question.answer else "no"
+            self._move_on(f"The answer was {answer}. {question.reason}")
 
     def _move_on(self, news: str) -> None:
         self._right += self._is_first_try
@@ -193,13 +161,3 @@ class TreePractice(Panel):
             f'{progress} <br>{escape(news)} <br><b style="font-size:15px">{escape(headline)}</b>'
         )
         self._image.value = self._pictures.png(step, unanswered)
-
-
-def _read_seed(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"\s*\d{1,18}\s*", text) else None
-
-
-def _answer_to(question: Question) -> str:
-    if question.kind == "cut":
-        return "yes" if question.answer else "no"
-    return written(question.answer, question.step.node.board)

@@ -6,15 +6,16 @@ from typing import Literal, NamedTuple
 from ..errors import TooLarge
 from ..evaluation import Evaluation
 from ..game import Position
-from ..inner.boards import has_ordinary_rules
-from ..inner.kinds import KINDS
 from ..pictures.sketch import move_name, written
 from ..search import expectiminimax
+from ..searching.kinds import KINDS
+from ..searching.positions import has_ordinary_rules
+from ..squares.marks import CHANCE
 from ..textbook import TextbookTree
 from ..tree import build_tree, nodes_of
 from .narration import comparison, on_arrival, own_bound, role, terms, why_cut
 from .step_pictures import window_text
-from .steps import Replay, Step, value_of
+from .steps import Replay, Step
 
 _SMALL_TREE = 100  # Nodes.
 _NOISE = 1e-9
@@ -66,7 +67,7 @@ def most_questions(position: Position) -> int | None:
 
 
 def _value(step: Step, evaluate: Evaluation) -> Question:
-    node, value = step.node, value_of(step.node)
+    node, value = step.node, step.node.value
     where = "the root" if len(step.path) == 1 else "the framed node"
     text = f"What value comes back from {where}?"
     if not node.children:
@@ -81,12 +82,12 @@ def _value(step: Step, evaluate: Evaluation) -> Question:
         reason = on_arrival(node, evaluate)
         return Question("value", step, text, value, nudge, f"{reason[0].upper()}{reason[1:]}.")
     choice = f"{role(node)} takes the {KINDS[node.turn].takes}"
-    if not KINDS[node.turn].chooses:
+    if node.turn == CHANCE:
         total = terms(node, len(node.children))
         nudge = f"Multiply each number that came back by its probability, and add up: {total}."
         reason = f"{choice}: {total} = {written(value, node.board)}."
         return Question("value", step, text, value, nudge, reason)
-    heard = ", ".join(written(value_of(child), node.board) for child in node.children)
+    heard = ", ".join(written(child.value, node.board) for child in node.children)
     nudge = f"{choice} of the numbers that came back to this node: {heard}."
     if node.skipped:
         nudge += " The moves that were cut do not count."
@@ -99,7 +100,7 @@ def _bound(step: Step) -> Question:
     node = step.node
     (name, before), (_, after) = own_bound(node, step.heard - 1), own_bound(node, step.heard)
     child = node.children[step.heard - 1]
-    report, me = written(value_of(child), node.board), role(node)
+    report, me = written(child.value, node.board), role(node)
     text = (
         f"Move {move_name(child.move)} brought back {report}. What is {name} at this {me} node now?"
     )

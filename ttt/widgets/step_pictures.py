@@ -3,13 +3,14 @@
 from functools import partial
 
 from ..errors import TooLarge
-from ..inner.limits import Budget
 from ..pictures.boards import png
-from ..pictures.layout import LARGEST, SMALLEST, Layout
+from ..pictures.layout import SMALLEST, Layout
 from ..pictures.painting import paint_tree
-from ..pictures.sketch import Sketch, chance_name, move_name, proved, unvisited, written
+from ..pictures.sketch import Sketch, proved, sketch_of, written
+from ..pictures.values import mark_best_line
+from ..searching.limits import Budget
 from ..tracing import Visit
-from .steps import Replay, Step, best_place
+from .steps import Replay, Step
 
 _ROOM = (9.8, 3.9)  # Inches, at 100 pixels each.
 _READABLE = 0.095
@@ -44,7 +45,7 @@ class StepPictures:
             for ply, (node, heard) in enumerate(on_show)
             if node.children
         }
-        scale = min(LARGEST, layout.scale_within(_ROOM))
+        scale = layout.scale_within(_ROOM)
         size = (layout.width * scale, layout.height * scale)
         return png(size, partial(paint_tree, layout=layout, margin_notes=notes))
 
@@ -75,36 +76,22 @@ class StepPictures:
     def _sketch(self, step: Step, beyond: float | None, unanswered: bool) -> Sketch:
         heard_at = step.heard_along()
         budget = Budget(None, float("inf") if beyond is None else _MOST_ON_SHOW, "")
-
-        def sketch(node: Visit, reached: bool, ply: int) -> Sketch:
-            budget.spend()
-            children = node.children
-            heard = heard_at.get(node, len(children) if reached else 0)
-            move = move_name(node.move) if ply else ""
-            drawn = Sketch(node.board, move, faint=not reached, bold=node in heard_at)
-            drawn.current = node is step.node
+        is_whole = beyond is not None
+        root = sketch_of(step.path[0], budget, lambda n, _: is_whole or n in heard_at, beyond or 0)
+        for drawn, _ in root.walk():
+            node, tried = drawn.node, len(drawn.node.children)
+            heard = heard_at.get(node, 0 if drawn.faint else tried)
+            drawn.bold, drawn.current = node in heard_at, node is step.node
             if drawn.current and unanswered:
                 drawn.caption = proved(node, heard - 1) if step.kind == "hear" else "?"
-            elif reached:
+            elif not drawn.faint:
                 drawn.caption = proved(node, heard)
-            if beyond is None and node not in heard_at:
-                return drawn
-            for place, child in enumerate(children):
-                drawn.children.append(sketch(child, place < heard or child in heard_at, ply + 1))
-                drawn.children[-1].chance = chance_name(node.board, child.move)
-            # A cut is revealed by its own step, not by the report that sets it off.
-            is_cut = reached and heard == len(children)
-            for move in node.skipped:
-                drawn.children.append(unvisited(node.board, move, (beyond or 0) - ply - 1, budget))
-                drawn.children[-1].cut = is_cut and not (drawn.current and step.kind == "hear")
-            return drawn
-
-        root = sketch(step.path[0], True, 0)
-        if step.kind == "finish" and not unanswered and beyond is not None:
-            node, drawn = step.node, root
-            while (place := best_place(node)) is not None:
-                node, drawn = node.children[place], drawn.children[place]
-                drawn.bold = True
+            for place, child in enumerate(drawn.children):
+                child.faint = not (place < heard or child.node in heard_at)
+                # A cut is revealed by its own step, not by the report that sets it off.
+                child.cut &= heard == tried and not (drawn.current and step.kind == "hear")
+        if step.kind == "finish" and is_whole and not unanswered:
+            mark_best_line(root, {own: own.node.value for own, _ in root.walk() if not own.faint})
         return root
 
 

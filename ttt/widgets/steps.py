@@ -1,20 +1,19 @@
 """The record of a search, cut into steps. The explorer and the practice both replay it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from ..board import Board
-from ..errors import TooLarge, excerpt
+from ..errors import HasDice, TooDeep, TooLarge, excerpt
 from ..evaluation import Evaluation, open_lines, outcome
-from ..game import Position
-from ..inner.dice import HasDice
-from ..inner.kinds import backed_up, chosen
-from ..inner.limits import TooDeep, checked_depth
-from ..inner.positions import require_position
-from ..inner.tree_text import is_tree_text
-from ..inner.walk import Ordering
+from ..game import Position, require_position
 from ..search import alphabeta, expectiminimax, minimax
+from ..searching.kinds import backed_up
+from ..searching.limits import checked_depth
+from ..searching.order import Ordering
 from ..textbook import Chance, TextbookTree
+from ..textbook.notation import is_tree_text
 from ..tracing import Visit, trace
 from ..validation import parse_board
 
@@ -74,19 +73,14 @@ class Replay:
         self.steps = _steps_of(self.root)
 
 
-def replay_of(position: Position, usual: Any, *rest: Any, **options: Any) -> Replay:
-    """The usual search if it can value this game, and otherwise the one that can."""
-    try:
-        return Replay(position, usual, *rest, **options)
-    except HasDice:
-        return Replay(position, expectiminimax, *rest, **options)
-
-
-def first_replay(position: Position, search: Any, *rest: Any) -> Replay:
-    """What a widget opens with. With no search named, that is alpha-beta if it can be."""
+def replay_of(
+    position: Position, search: Any, *rest: Any, usual: Any = alphabeta, **options: Any
+) -> Replay:
+    """With no search named: the usual one if it can value this game, or else the one that can."""
     if search is None:
-        return replay_of(position, alphabeta, *rest)
-    return Replay(position, search, *rest)
+        with suppress(HasDice):
+            return Replay(position, usual, *rest, **options)
+    return Replay(position, expectiminimax if search is None else search, *rest, **options)
 
 
 def _steps_of(root: Visit) -> list[Step]:
@@ -106,20 +100,9 @@ def _steps_of(root: Visit) -> list[Step]:
     return [*steps_below((root,)), Step("finish", (root,), len(root.children), count)]
 
 
-def value_of(node: Visit) -> float:
-    assert node.value is not None, "Only our own searches are replayed, and they record values."
-    return node.value
-
-
 def so_far(node: Visit, heard: int) -> float:
     """A node's value, going by so many of its children."""
-    return backed_up(node.board, [(child.move, value_of(child)) for child in node.children[:heard]])
-
-
-def best_place(node: Visit) -> int | None:
-    """Which child is chosen at a node. None at a leaf, and where the dice decide."""
-    values = [child.value for child in node.children]
-    return chosen(node.board, values, value_of(node)) if values else None
+    return backed_up(node.board, [(child.move, child.value) for child in node.children[:heard]])
 
 
 def as_position(given: Any) -> Position:

@@ -11,7 +11,7 @@ from numbers import Real
 from pathlib import Path
 
 from ttt.errors import excerpt
-from ttt.inner.stopping import stoppable
+from ttt.searching.stopping import stoppable
 from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
 
 from .report import Review

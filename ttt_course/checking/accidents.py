@@ -5,7 +5,7 @@ from types import FrameType
 from typing import Any
 
 from ttt.board import Board
-from ttt.inner.stopping import Frames, source_line
+from ttt.searching.stopping import Frames, source_line
 
 from .frames import arguments_of, is_students
 from .values import frozen

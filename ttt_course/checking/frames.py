@@ -9,7 +9,7 @@ from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from ttt.inner.stopping import Frames, is_library, quoted_line
+from ttt.searching.stopping import Frames, is_library, quoted_line
 
 _COURSE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 

@@ -15,8 +15,7 @@ from random import getstate, seed, setstate  # By name, since students write ran
 from types import FrameType
 from typing import NoReturn
 
-from ttt.inner.shell import running_shell
-from ttt.inner.stopping import explain
+from ttt.searching.stopping import explain, running_shell
 
 from .attempt import Attempt, Judged
 from .brake import Brake, Stop, Trouble

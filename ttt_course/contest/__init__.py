@@ -6,8 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from ttt.errors import excerpt, is_whole_number, printable
-from ttt.game import Position
-from ttt.inner.positions import require_position
+from ttt.game import Position, require_position
 
 from ..checking.guard import refuse_nesting
 from ..checking.output import Progress

@@ -9,8 +9,9 @@ from random import Random
 from typing import Any
 
 from ttt.evaluation import outcome
-from ttt.inner.dice import thrown
-from ttt.inner.positions import MOST_PLIES_IN_A_GAME, check_step, legal_moves
+from ttt.searching.dice import thrown
+from ttt.searching.limits import MOST_PLIES_IN_A_GAME, check_step
+from ttt.searching.positions import legal_moves
 from ttt.squares.marks import CHANCE, CROSSES, NOUGHTS
 
 from ..paths import CORES

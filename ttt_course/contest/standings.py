@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ttt.board import Board
 from ttt.errors import excerpt, is_whole_number, printable
-from ttt.inner.positions import MOST_PLIES_IN_A_GAME
+from ttt.searching.limits import MOST_PLIES_IN_A_GAME
 from ttt.squares.marks import CROSSES, NOUGHTS
 
 from ..checking.report import typeset

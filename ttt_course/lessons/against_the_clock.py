@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from ttt.board import Board
-from ttt.inner.boards import marks_of
 from ttt.squares.marks import CROSSES, EMPTY, NOUGHTS
+from ttt.squares.storage import marks_of
 
 from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import Slips, examine, is_near, require_near

@@ -8,8 +8,8 @@ from typing import Any
 
 from ttt.board import Board
 from ttt.errors import InvalidMove
-from ttt.inner.boards import marks_of
 from ttt.squares.marks import CROSSES, EMPTY, NAMES, NO_WINNER, NOUGHTS
+from ttt.squares.storage import marks_of
 from ttt.squares.text import label
 from ttt.validation import parse_board, parse_move
 

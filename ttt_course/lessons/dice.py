@@ -7,7 +7,7 @@ from math import isclose
 from typing import Any, NamedTuple
 
 from ttt.board import Board
-from ttt.inner.dice import HasDice
+from ttt.errors import HasDice
 from ttt.search import expectiminimax
 from ttt.squares.marks import CHANCE, CROSSES, NAMES, NOUGHTS
 from ttt.textbook import Chance, TextbookTree

@@ -7,9 +7,9 @@ from typing import Any
 
 from ttt.board import Board
 from ttt.evaluation import open_lines, outcome
-from ttt.inner.boards import marks_of
 from ttt.search import minimax
 from ttt.squares.marks import CROSSES, NOUGHTS
+from ttt.squares.storage import marks_of
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Mistake

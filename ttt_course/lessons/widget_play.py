@@ -9,9 +9,10 @@ from typing import Any
 
 from ttt.board import Board
 from ttt.errors import InvalidMove
-from ttt.inner.boards import describe, marks_of
 from ttt.machines.threats import winning_squares
 from ttt.squares.marks import CROSSES, EMPTY, NAMES, NOUGHTS
+from ttt.squares.storage import marks_of
+from ttt.squares.text import describe
 
 from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import AnyOf, Slips, examine, require_move

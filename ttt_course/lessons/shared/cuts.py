@@ -11,9 +11,9 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ttt.board import Board
-from ttt.inner.boards import board_from, marks_of
-from ttt.inner.subclasses import added_state
 from ttt.squares.marks import CROSSES, EMPTY, NAMES
+from ttt.squares.storage import marks_of, with_marks
+from ttt.squares.subclasses import added_state
 
 from ...checking.frames import arguments_of, is_students, watching_calls
 from ...checking.values import shown
@@ -51,7 +51,7 @@ class Watcher:
 
     def search(self, board: Board, *window: float) -> Any:
         """Call the student's function, and keep a record of its calls."""
-        unseen: Any = board_from(board.cells, board.in_a_row, board.turn, like=_BLANK)
+        unseen: Any = with_marks(_Unseen(board.shape, board.in_a_row), board.cells, board.turn)
         unseen.trial = next(_trials)
         self._root = Call(self._root.code, None, marks_of(board), [], [])
         stack: list[tuple[FrameType | None, Call]] = [(None, self._root)]
@@ -125,5 +125,4 @@ def _is_recursion(frame: FrameType) -> bool:
     return is_students(frame) and frame.f_code in callers
 
 
-_BLANK = _Unseen()
 _PLUMBING = {Board.__module__, marks_of.__module__, added_state.__module__, __name__}

@@ -7,7 +7,7 @@ from itertools import product
 from operator import xor
 from typing import Any
 
-from ttt.inner.positions import MEMBERS
+from ttt.game import MEMBERS
 from ttt.search import alphabeta
 from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
 

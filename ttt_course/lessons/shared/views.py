@@ -5,8 +5,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from ttt.board import Board
-from ttt.inner.boards import describe, marks_of
 from ttt.squares.marks import EMPTY, SYMBOLS
+from ttt.squares.storage import marks_of
+from ttt.squares.text import describe
 from ttt.validation import parse_board
 
 from ...checking.attempt import Attempt, Mistake

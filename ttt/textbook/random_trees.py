@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..squares.marks import CROSSES
-from .tree_text import CHANCE_WORD
+from .notation import CHANCE_WORD
 
 Draw = Callable[[], float]
 

@@ -2,11 +2,13 @@
 
 import linecache
 import os
+import sys
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import FrameType
+from typing import Any
 
 import numpy as np
 
@@ -30,6 +32,11 @@ def stoppable(advice: str = "Try a smaller depth, or a position nearer the end."
         calls = [*reversed(inside), *traceback.walk_stack(None)]
         explain(stop, [call for call in calls if _is_in_a_cell_or_script(call[0])], advice)
         raise
+
+
+def running_shell() -> Any:
+    """IPython's shell, or None in plain Python, which should not wait for IPython to load."""
+    return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
 
 
 def _is_in_a_cell_or_script(frame: FrameType) -> bool:

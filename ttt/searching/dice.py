@@ -11,10 +11,6 @@ from ..errors import InvalidBoard, excerpt
 _SLACK = 1e-6  # Six floats of 1/6 do not quite add up to 1.
 
 
-class HasDice(InvalidBoard):
-    """A search that knows only MAX and MIN has come to a chance node."""
-
-
 def chance_of(position: Any, move: Any) -> float:
     """How likely a move is at a chance node. Without a `chance` member, all are equally so."""
     if not hasattr(position, "chance"):

@@ -8,14 +8,14 @@ the record themselves, with their values and cuts.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, cast
 
 from .kinds import backed_up
-from .limits import Budget
-from .positions import check_step
-from .walk import Walk
+from .limits import Budget, check_step
+from .order import Moves
 
 
 class Pen:
@@ -24,7 +24,6 @@ class Pen:
     def __init__(self, visit: Any, budget: Budget, ply: int = 0) -> None:
         self.visit, self.budget, self.ply = visit, budget, ply
         self.newest: Any = None
-        self.moves: Sequence[Any] = ()  # All that the search might have tried, in its order.
 
     def note(self, move: Any, position: Any) -> Pen:
         """Add a child, and give the pen for that child's own children."""
@@ -97,31 +96,29 @@ class Recorder:
     So a move that `evaluate` or an ordering tries out is never mistaken for a visit.
     """
 
-    def __init__(self, pen: Pen, walk: Walk) -> None:
-        self._pen, self._walk = pen, walk
-        self._latest: tuple[Pen, Any] | None = None  # The move last handed out, and from where.
+    def __init__(self, pen: Pen, listed: Moves) -> None:
+        self._root, self._listed = pen, listed
+        # For each node on the way down: its pen, and its moves that are still to be tried.
+        self._path: list[tuple[Pen, deque[Any]]] = []
 
-    def moves(self, position: Any) -> Iterator[Any]:
-        pen, moves = self._pen, self._walk.moves_from(position)
-        pen.moves = moves
-        for move in moves:
-            self._walk.budget.spend()
-            self._latest = pen, move
-            yield move
+    def moves(self, position: Any) -> Sequence[Any]:
+        self._path[-1][1].extend(moves := self._listed(position))
+        return moves
 
     def watching(self, search: Callable[..., Any]) -> Callable[..., Any]:
         def watched_search(position: Any, depth: float, *window: float) -> Any:
-            if self._latest:
-                parent, move = self._latest
-                self._pen = parent.note(move, position)
-            pen, visit = self._pen, self._pen.visit
+            pen = self._root
+            if self._path:
+                parent, untried = self._path[-1]
+                pen = parent.note(untried.popleft(), position)
+            self._path.append((pen, deque()))
+            visit = pen.visit
             earlier = len(visit.children)  # Somebody may search one position twice.
             value, move = search(position, depth, *window)
-            visit.value, visit.window = value, window
+            visit.value, visit.window, visit.skipped = value, window, [*self._path.pop()[1]]
             if depth == 0 or position.is_over:
                 visit.possible = (value, value)
             elif children := visit.children[earlier:]:
-                visit.skipped = list(pen.moves[len(children) :])
                 visit.possible = possible_after(position, children, visit.skipped)
             else:  # The answer came from the cache.
                 alpha, beta = window

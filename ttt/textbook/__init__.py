@@ -8,11 +8,11 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from .errors import InvalidBoard, InvalidMove, TooLarge, excerpt, is_whole_number
-from .inner.dice import chance_text, check_chances
-from .inner.random_trees import with_a_cut, with_dice
-from .inner.tree_text import CHANCE_WORD, read_lists
-from .squares.marks import CHANCE, CROSSES, NOUGHTS
+from ..errors import InvalidBoard, InvalidMove, TooLarge, excerpt, is_whole_number
+from ..searching.dice import chance_text, check_chances
+from ..squares.marks import CHANCE, CROSSES, NOUGHTS
+from .notation import CHANCE_WORD, read_lists
+from .random_trees import with_a_cut, with_dice
 
 _MOST_LEAVES, _MOST_LEVELS = 200_000, 100
 _MOST_LEAVES_WITH_DICE = 1_000  # Many are grown for each that is kept.

@@ -5,12 +5,11 @@ from math import inf
 from typing import Any
 
 from ..errors import InvalidBoard
-from .boards import has_ordinary_rules
-from .limits import checked_depth
-from .positions import check_step, is_hashable, legal_moves, players_moves
+from .limits import check_step, checked_depth, usual_budget
+from .order import Ordering, moves_to_try
+from .positions import has_ordinary_rules, is_hashable, legal_moves, players_moves
 from .record import Recorder, pen_of
 from .stopping import stoppable
-from .walk import Ordering, Walk, usual_budget
 
 Search = Callable[..., tuple[float, Any]]
 
@@ -34,12 +33,12 @@ class Run:
         if pen and max_nodes is None:
             max_nodes = inf  # trace() is counting, and its limit is the one that can be raised.
         then = ", evaluate=open_lines (after from ttt import open_lines)"
-        budget = usual_budget(self.root, max_nodes, symmetry, then)
-        self.walk = Walk(
-            self.root, budget, symmetry, ordered, legal_moves if dice else players_moves
+        self.budget = usual_budget(self.root, max_nodes, symmetry, then)
+        self.listed = moves_to_try(
+            self.root, symmetry, ordered, legal_moves if dice else players_moves
         )
-        self.recorder = Recorder(pen, self.walk) if pen else None
-        self.moves = (self.recorder or self.walk).moves
+        self.recorder = Recorder(pen, self.listed) if pen else None
+        self.moves = self.budget.counting(self.recorder.moves if self.recorder else self.listed)
         if cache and not is_hashable(self.root):
             raise InvalidBoard(
                 f"cache=True needs positions that can be keys of a dictionary. Give "
@@ -50,47 +49,34 @@ class Run:
         """For a plain search of a Board, which has only so many squares, this adds nothing."""
         if self.cache:
             search = _with_cache(search)
-        if self.dice:
-            search = _with_finite_averages(search)
-        if self.recorder:
-            return self.recorder.watching(search)
-        return search if has_ordinary_rules(self.root) else _with_ply_limit(search)
+        if self.dice or not (self.recorder or has_ordinary_rules(self.root)):
+            search = _checked(search, self.dice)
+        return self.recorder.watching(search) if self.recorder else search
 
     @stoppable()
     def start(self, search: Search, *window: float) -> tuple[Any, float, int]:
         """The best move, its value, and how many nodes were visited."""
         value, move = search(self.root, self.depth, *window)
-        nodes = self.walk.budget.spent
-        if nodes > 1 and value == -inf * self.root.turn:  # Every move is as bad as can be.
-            move = self.walk.moves_from(self.root)[0]
-        return move, value, nodes
+        if self.budget.spent > 1 and value == -inf * self.root.turn:
+            move = self.listed(self.root)[0]  # Every move is as bad as can be.
+        return move, value, self.budget.spent
 
 
-def _with_ply_limit(search: Search) -> Search:
+def _checked(search: Search, has_averages: bool) -> Search:
     ply = 0
 
-    def limited_search(position: Any, *rest: float) -> tuple[float, Any]:
+    def checked_search(position: Any, *rest: float) -> tuple[float, Any]:
         nonlocal ply
         check_step(position, ply)
         ply += 1
         choice = search(position, *rest)
         ply -= 1
-        return choice
-
-    return limited_search
-
-
-def _with_finite_averages(search: Search) -> Search:
-    """An average that is not a number would lose every comparison, and go unnoticed."""
-
-    def checked_search(position: Any, depth: float) -> tuple[float, Any]:
-        value, move = search(position, depth)
-        if value != value:
+        if has_averages and choice[0] != choice[0]:  # It would lose every comparison, unnoticed.
             raise ValueError(
                 "A value is not a number, as when inf is averaged with -inf. "
                 "Score a win with a large number, such as 1000."
             )
-        return value, move
+        return choice
 
     return checked_search
 
