@@ -31,8 +31,9 @@ def pyplot():
 @pytest.fixture(scope="module")
 def jupyter(tmp_path_factory):
     """A folder, a function from a notebook in it to its address, and a browser."""
-    from lab import running_lab
     from playwright.sync_api import sync_playwright
+
+    from tests.support.lab import running_lab
 
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
@@ -50,7 +51,7 @@ def open_notebook(jupyter):
 
     app="notebook" opens it in Notebook 7. A path is relative to the folder of `jupyter`.
     """
-    from lab import Notebook, write_notebook
+    from tests.support.lab import Notebook, write_notebook
 
     folder, address, browser = jupyter
     opened = []

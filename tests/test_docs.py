@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from helpers import RELEASED_EXERCISES, ROOT
 
 import ttt
 import ttt_course
+from tests.support.helpers import RELEASED_EXERCISES, ROOT
 from ttt_course.cli import main
 from ttt_course.lessons import EXERCISES
 
@@ -28,7 +28,7 @@ def test_every_flag_is_in_the_reference(command, capsys):
     assert flags and all(flag in REFERENCE for flag in flags)
 
 
-def test_every_released_exercise_is_in_the_teachers_guide():
+def test_the_teachers_guide_names_real_exercises():
     named = set(re.findall(r"`(my_\w+|My\w+)`", PAGES[ROOT / "docs" / "teaching.md"]))
     assert RELEASED_EXERCISES <= named <= set(EXERCISES)
 

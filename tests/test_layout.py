@@ -5,24 +5,29 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import numpy
 import pytest
-from helpers import ROOT
+from hatchling.metadata.core import ProjectMetadata
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import ttt
+from tests.support.helpers import ROOT
 from ttt_course.syllabus import Definition
 
 TOP_TO_BOTTOM = """
     ttt.__main__
-    ttt_course.__init__ ttt_course.cli ttt_course.mark ttt_course.handout ttt_course.breakit
-    ttt_course.contest ttt_course.downloads ttt_course.upgrade
+    ttt_course.__init__ ttt_course.cli ttt_course.upgrading ttt_course.mark ttt_course.handout
+    ttt_course.breakit ttt_course.contest ttt_course.downloads ttt_course.upgrade
     ttt_course.exercises ttt_course.lessons ttt_course.checking
-    ttt_course.syllabus ttt_course.paths ttt_course.spreadsheet ttt_course.strays
-    ttt.__init__ ttt._moved ttt.widgets ttt.pictures ttt.console ttt.machines ttt.search
-    ttt.tracing ttt.tree ttt.validation ttt.evaluation ttt.textbook ttt.board ttt.game
-    ttt.inner ttt.squares ttt.errors
+    ttt_course.syllabus ttt_course.paths ttt_course.spreadsheet ttt_course.strays ttt_course.errors
+    ttt.__init__ ttt.console ttt.widgets ttt.pictures ttt.machines ttt.search ttt.tracing ttt.tree
+    ttt.validation ttt.evaluation ttt.textbook ttt.searching ttt.board ttt.game ttt.squares
+    ttt.errors
 """.split()  # noqa: SIM905
 MODULES = {
     path.relative_to(ROOT).with_suffix("").parts: ast.parse(path.read_text("utf-8"))
@@ -72,19 +77,37 @@ def test_imports_only_go_down():
 
 def test_no_module_reaches_for_anothers_private_names():
     public_in_python = {"_replace", "_fields", "_asdict", "_getframe", "_exit"}
-    inherited = {("ttt", "board"): defined_in(("ttt", "inner", "boards"))}
+    of_a_board = defined_in(("ttt", "squares", "storage"))
+    inherited = dict.fromkeys([("ttt", "board"), ("ttt", "squares", "subclasses")], of_a_board)
     reached = []
     for module in MODULES:
         own = defined_in(module) | public_in_python | inherited.get(module, set())
         used = {node.attr for node in attributes_in(module)} - own
-        used |= {name[-1] for name in imports_of(module) if name != ("ttt", "_moved")}
+        used |= {name[-1] for name in imports_of(module)}
         reached += [(module, name) for name in used if is_private(name)]
     assert not reached
 
 
-def test_only_two_files_of_ttt_know_of_the_course():
+def test_only_one_file_of_ttt_knows_of_the_course():
     knowing = {m[1] for m in MODULES if m[0] == "ttt" and "ttt_course" in ast.dump(MODULES[m])}
-    assert knowing == {"__main__", "_moved"}
+    assert knowing == {"__main__"}
+
+
+def test_no_two_classes_share_a_name():
+    classes = [n for code in MODULES.values() for n in code.body if isinstance(n, ast.ClassDef)]
+    assert [name for name, n in Counter(one.name for one in classes).items() if n > 1] == []
+
+
+def test_every_library_that_is_imported_is_declared():
+    nodes = [node for code in MODULES.values() for node in ast.walk(code)]
+    names = {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
+    names |= {node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level}
+    libraries = {name.partition(".")[0] for name in names} - sys.stdlib_module_names
+    libraries -= {"ttt", "ttt_course", "hatchling"}  # Only a build imports the last.
+    wanted = ProjectMetadata(str(ROOT), None).core.dependencies
+    declared = {Requirement(need).name for need in wanted}
+    homes = packages_distributions()
+    assert [one for one in libraries if canonicalize_name(homes[one][0]) not in declared] == []
 
 
 WITHOUT_THE_COURSE = """
@@ -119,7 +142,6 @@ def test_ttt_works_with_the_course_deleted(tmp_path):
     assert "Free squares: 7" in python("-c", WITHOUT_THE_COURSE)
     assert "CROSSES wins" in python("-m", "ttt", typed="1\n4\n2\n5\n3\n")
     assert python("-m", "ttt", "lessons").startswith("Flags and commands need")
-    assert "No module named 'ttt_course'" in python("-c", "import ttt.exercises")
 
 
 @pytest.mark.parametrize(

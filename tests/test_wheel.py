@@ -10,9 +10,9 @@ import zipfile
 
 import nbformat
 import pytest
-from classwork import ANSWER_FILES, FOR_STUDENTS, lesson, listing, solved, write
-from helpers import LESSONS, ROOT, copy_of_the_project
 
+from tests.support.classwork import ANSWER_FILES, FOR_STUDENTS, lesson, listing, solved, write
+from tests.support.helpers import LESSONS, ROOT, copy_of_the_project
 from ttt_course.lessons import EXERCISES
 
 pytestmark = pytest.mark.end_to_end
@@ -49,6 +49,13 @@ def test_a_wheel_gives_the_lessons_without_outputs_or_answers(environment, tmp_p
             if cell.cell_type == "code":
                 cell.update(outputs=[], execution_count=None)
         assert copy == original
+
+
+def test_every_lesson_runs_from_a_wheel(environment, tmp_path):
+    command = [sys.executable, "-m", "ttt", "lessons", "--no-open"]
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "."]
+    subprocess.run(command, cwd=tmp_path / "ttt-lessons", env=environment, check=True)
 
 
 def test_a_wheel_marks_every_lesson_solved(environment, tmp_path):

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 from hatchling.metadata.core import ProjectMetadata
-from helpers import ROOT
 from packaging.requirements import Requirement
+
+from tests.support.helpers import ROOT
 
 AS_IN_A_BROWSER = """
 import _thread, os, subprocess, sys, threading
@@ -19,8 +20,8 @@ sys.platform = "emscripten"
 sys.modules.update(cloudpickle=None, psutil=None, zmq=None, resource=None, matplotlib=None)
 threading.Thread.start = _thread.start_new_thread = subprocess.Popen.__init__ = os.fork = refuse
 
-from ttt import Board, GameWidget, alphabeta, break_it, check_for_winner, play_console
-from ttt_course import check, tournament
+from ttt import Board, GameWidget, alphabeta, check_for_winner, play_console
+from ttt_course import break_it, check, tournament
 
 assert alphabeta(Board()).value == 0
 assert play_console(typed=["1", "4", "2", "5", "3"]).is_over
@@ -47,4 +48,4 @@ def test_it_asks_for_nothing_that_cannot_be_installed_there():
     there = {"sys_platform": "emscripten"}
     wanted = map(Requirement, ProjectMetadata(str(ROOT), None).core.dependencies)
     names = {need.name for need in wanted if not need.marker or need.marker.evaluate(there)}
-    assert names == {"ipython", "ipywidgets", "matplotlib", "numpy"}
+    assert names == {"ipython", "ipywidgets", "matplotlib", "numpy", "tqdm"}

@@ -20,12 +20,9 @@ def outcome(board: Any) -> float:
         return board.winner
     if isinstance(board, Board) and board.__class__.winner is Board.winner and not board.winner:
         return 0
-    try:
-        value: float | None = board.winner if board.is_over else 0
-    except AttributeError:
-        if not hasattr(board, "play"):
-            require_board(board)
-        raise
+    if not hasattr(board, "play"):
+        require_board(board)
+    value: float | None = board.winner if board.is_over else 0
     if value is None:
         raise InvalidBoard("A finished game's winner is a number, not None. A draw is 0.")
     return value

@@ -16,8 +16,9 @@ from ttt.machines.players import PlayerChoice
 from ttt.squares.marks import CROSSES, NOUGHTS
 from ttt.squares.notation import MAX_TEXT
 
-from . import breakit, handout, mark
+from . import breakit, handout, mark, upgrading
 from .contest import command as tournament
+from .errors import Refusal
 
 _SIDES = {"crosses": CROSSES, "noughts": NOUGHTS}
 
@@ -35,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         _complain("\nInterrupted. Goodbye.")
         return ExitStatus.INTERRUPTED
-    except OSError as error:
+    except (Refusal, OSError) as error:
         _complain(f"ttt stopped: {error}")
         # Python flushes again as it exits, and would report a broken pipe a second time.
         with suppress(OSError, AttributeError):
@@ -127,6 +128,7 @@ def _parser() -> argparse.ArgumentParser:
         ("break-it", breakit, "try to break your own console game"),
         ("mark", mark, "mark a class's lessons"),
         ("tournament", tournament, "play Connect Four between a class's players"),
+        ("upgrade", upgrading, "bring an earlier release's files up to date"),
     ]:
         command = commands.add_parser(name, help=about, allow_abbrev=False)
         command.set_defaults(run=module.run)

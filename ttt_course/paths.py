@@ -1,10 +1,12 @@
-"""The kit's own folders, and those named on the command line. Each OSError is for the user."""
+"""The kit's own folders, and those named on the command line."""
 
 import os
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from .errors import Refusal
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the lessons inside the package. In a checkout they lie beside it.
@@ -14,7 +16,7 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 
 def full_path(typed: str) -> Path:
     if typed.startswith("~") and not os.path.isdir(os.path.expanduser(Path(typed).parts[0])):
-        raise OSError(
+        raise Refusal(
             f"{Path(typed).parts[0]} means somebody's home folder, and there is no such folder. "
             "Give the folder's full path, or leave out the ~."
         )
@@ -42,11 +44,11 @@ def copy_files(files: Mapping[Path, Path], into: Path) -> None:
 def make_folder(folder: Path) -> None:
     for place in (folder, *folder.parents):
         if os.path.lexists(place) and not place.is_dir():
-            raise OSError(f"{place} is a file, not a folder. Move it, or name another folder.")
+            raise Refusal(f"{place} is a file, not a folder. Move it, or name another folder.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise OSError(f"cannot make {folder}: {error.strerror}. Name another folder.") from None
+        raise Refusal(f"cannot make {folder}: {error.strerror}. Name another folder.") from None
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from ttt.errors import printable
 
+from .errors import Refusal
+
 Row = dict[str, str]
 
 _LONGEST_CELL = 30_000  # Excel's limit is 32,767.
@@ -51,20 +53,20 @@ def read_rows(sheet: Path, columns: Iterable[str], ids: Mapping[str, str]) -> li
     ours = {column.casefold(): column for column in columns} | {c: c for c in columns}
     header = [ours.get(h) or ours.get(h.casefold().replace(" ", "_"), h) for h in header]
     if twice := [heading for heading in header if heading and header.count(heading) > 1]:
-        raise OSError(f'{sheet} has two columns called "{twice[0]}". Rename or delete one.')
+        raise Refusal(f'{sheet} has two columns called "{twice[0]}". Rename or delete one.')
     rows = []
     for cells in filter(any, table):
         named = zip(header + [""] * len(cells), cells, strict=False)
         row = {h or f"column {n}": cell for n, (h, cell) in enumerate(named, 1) if h or cell}
         if not row.get("student"):
-            raise OSError(f'{sheet} has a row with no student: "{",".join(cells):.80}". Name it.')
+            raise Refusal(f'{sheet} has a row with no student: "{",".join(cells):.80}". Name it.')
         rows.append(row | {"student": re.sub("^'(?=[=+@-])", "", one_line(row["student"]))})
     absent = ids.keys() - {row["student"] for row in rows}
     for row in (row for row in rows if row["student"] not in ids):
         alike = {name for name in absent if as_saved(name.lstrip("0")).fullmatch(row["student"])}
         same_id = {name for name in absent if ids[name] and ids[name] == row.get("id")}
         if len(meant := same_id or alike) > 1:
-            raise OSError(
+            raise Refusal(
                 f'in {sheet}, "{row["student"]}" may be {" or ".join(sorted(meant))}. Type the '
                 "name again, and save as CSV UTF-8."
             )
@@ -92,9 +94,9 @@ def _table(sheet: Path, names: list[str]) -> list[list[str]]:
             if "student" in [cell.strip().casefold() for cell in cells]
         ]
         if not headers:
-            raise OSError(f'{sheet} is not CSV with a column called "student". {_SAVE_AGAIN}')
+            raise Refusal(f'{sheet} is not CSV with a column called "student". {_SAVE_AGAIN}')
         _, start, gap = max(headers)
         table = csv.reader(lines[-start:], delimiter=gap, strict=True)
         return [[cell.strip() for cell in cells] for cells in table]
     except csv.Error as error:
-        raise OSError(f"{sheet} cannot be read as CSV ({error}). {_SAVE_AGAIN}") from None
+        raise Refusal(f"{sheet} cannot be read as CSV ({error}). {_SAVE_AGAIN}") from None

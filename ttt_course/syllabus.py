@@ -1,16 +1,17 @@
 """Which lessons there are, and which exercises each has. The notebooks are the only list.
 
-A build reads this before anything is installed, so it uses only the standard library.
+nbformat and IPython are imported where they are used, so that the console game starts sooner.
 """
 
 import ast
-import json
 import re
+import warnings
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeGuard
 
+from .errors import Refusal
 from .paths import NOTEBOOKS, PACKAGE
 
 Cell = dict[str, Any]
@@ -53,28 +54,33 @@ def exercises_by_lesson() -> dict[int, list[str]]:
     return found
 
 
-def read_notebook(path: Path) -> dict[str, Any]:
-    try:
-        notebook: dict[str, Any] = json.loads(path.read_bytes())
-        for cell in notebook["cells"]:
-            source_of(cell), cell["cell_type"]
-    except (ValueError, KeyError, TypeError):
-        raise OSError(f"{path} is damaged, and cannot be read as a notebook.") from None
+def read_notebook(path: Path) -> Any:
+    import nbformat
+
+    content = path.read_bytes()
+    with warnings.catch_warnings(record=True):  # Of things that do not stop it from running.
+        try:
+            notebook = nbformat.convert(nbformat.reader.reads(content), 4)
+            "".join(cell.cell_type + cell.source for cell in notebook.cells)
+        except Exception:  # There is a different error for each kind of damage.
+            raise Refusal(f"{path} is damaged, and cannot be read as a notebook.") from None
     return notebook
 
 
-def source_of(cell: Cell) -> str:
-    return "".join(cell["source"])
+def notebook_file(notebook: Any) -> bytes:
+    import nbformat
+
+    return f"{nbformat.v4.writes(nbformat.from_dict(notebook))}\n".encode()
 
 
 def checks_in(cell: Cell, where: str) -> list[Check]:
     """The exercises that a cell sets. `where` is for saying so if that cannot be told."""
     if cell["cell_type"] != "code" or "exercise" not in cell.get("metadata", {}).get("tags", ()):
         return []
-    checks = list(checks_made_by(parse_cell(source_of(cell), where)))
+    checks = list(checks_made_by(parse_cell(cell["source"], where)))
     if checks and all(check.answer for check in checks):
         return checks
-    raise OSError(
+    raise Refusal(
         f'{where} is tagged "exercise", but does not say which. '
         "Give each exercise a line such as check(my_function), or take the tag off."
     )
@@ -123,15 +129,18 @@ def outside_definitions(node: ast.AST) -> Iterator[ast.AST]:
 @cache
 def parse_cell(source: str, where: str) -> ast.Module:
     """A cell's code, with `pass` for each line of %magic, !shell or help such as `len?`."""
+    from IPython.core.inputtransformer2 import TransformerManager
+
     lines = source.split("\n")
     while True:
         try:
             return ast.parse("\n".join(lines))
         except SyntaxError as error:
-            index = min(error.lineno or 1, len(lines)) - 1
-            if not (magic := re.match(r"(\s*)([%!?]|[\w.]+\?|[\w, ]+=\s*[%!])", lines[index])):
-                raise OSError(
+            # One line at a time, so that every other keeps its place for those who edit the cell.
+            line = lines[index := min(error.lineno or 1, len(lines)) - 1]
+            if TransformerManager().do_token_transforms([f"{line}\n"]) == [f"{line}\n"]:
+                raise Refusal(
                     f"{where} cannot be read as Python (line {error.lineno}: {error.msg}), so "
                     "there is no telling the exercise from its answer. Mend that line."
                 ) from None
-            lines[index] = f"{magic[1]}pass"
+            lines[index] = line.removesuffix(line.lstrip()) + "pass"

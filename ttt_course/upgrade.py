@@ -1,7 +1,9 @@
-"""Earlier formats. A folder of marks in format 2 or 3 has sheets and pages, but no records.
+"""All that is known of earlier formats. docs/reference.md says which release wrote each.
 
-Its pages say what marking found, and so do the sheets that still match their seals. Whatever else
-a sheet says is the teacher's.
+- Notebooks in formats 1 and 2 import check and break_it from ttt.
+- Pickles in those formats name classes by modules that they have since left.
+- A folder of marks in format 2 or 3 has sheets and pages, but no records. Its pages say what
+  marking found, and so do the sheets that still match their seals. The rest is the teacher's.
 """
 
 import hashlib
@@ -10,19 +12,89 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import unescape
-from itertools import pairwise
+from io import BytesIO
+from itertools import count, pairwise
 from pathlib import Path
+from pickletools import genops
 from tempfile import mkdtemp
 from typing import Any
 
+from .errors import Refusal
 from .lessons import EXERCISES
+from .paths import write_whole
 from .spreadsheet import Row, one_line, read_rows
+from .syllabus import notebook_file, read_notebook
 
+_MOVED = {
+    "ttt.counting": "ttt.machines.counting",
+    "ttt.exercises.lesson6": "ttt_course.lessons.shared.chosen",
+    "ttt.exercises.report": "ttt_course.checking.report",
+    "ttt.game": "ttt.textbook",
+    "ttt.record": "ttt.tracing",
+    "ttt.solver": "ttt.machines.solver",
+}
+_FROM_TTT = re.compile(r"(?m)^([ \t]*)from ttt import (\([\w\s,]*\)|[\w ,]*\w)")
 _GAME, _LAST_COPY = "my_game.py", ".marks.last"
 _OTHER_COLUMNS = ["student", "id", "late", "total", "notes"]
 _NOTHING = ("", "missing")
 _SIGNS = {"✓": "passed", "✗": "failed", "○": "not attempted"}
 _FOUND = [*_SIGNS.values(), "unbroken", "broken", "could not judge", "cannot start"]
+
+
+def upgrade_file(path: Path) -> bool:
+    """Rewrite a notebook or a pickle if it needs that, and keep the original beside it."""
+    old = path.read_bytes()
+    if path.suffix.lower() == ".ipynb":
+        new = notebook_file(book) if upgrade_cells(book := read_notebook(path)) else old
+    else:
+        new = _upgraded_pickles(old, path)
+    if new != old:
+        names = (f"{path.name}.before-upgrade{f'-{n}' * (n > 1)}" for n in count(1))
+        kept = next(path.with_name(name) for name in names if not path.with_name(name).exists())
+        shutil.copy2(path, kept)
+        write_whole(path, new)
+        shutil.copymode(kept, path)
+        print(f"upgraded {path} (the original is kept as {kept.name})")
+    return new != old
+
+
+def upgrade_cells(notebook: Any) -> bool:
+    """Whether any changed. Cells of text count too, since students copy code from them."""
+    old = [cell.source for cell in notebook.cells]
+    for cell in notebook.cells:
+        source = cell.source.replace("from ttt.exercises import", "from ttt_course import")
+        cell.source = _FROM_TTT.sub(_with_break_it_apart, source)
+    return old != [cell.source for cell in notebook.cells]
+
+
+def _with_break_it_apart(line: re.Match[str]) -> str:
+    names = re.findall(r"\w+(?: +as +\w+)?", line[2])
+    moved = [name for name in names if name.split()[0] == "break_it"]
+    homes = {"ttt": [name for name in names if name not in moved], "ttt_course": moved}
+    lines = [f"{line[1]}from {home} import {', '.join(own)}" for home, own in homes.items() if own]
+    return "\n".join(lines) if moved else line[0]
+
+
+def _upgraded_pickles(old: bytes, path: Path) -> bytes:
+    """Nothing is loaded. So no code is run, and a class from somebody's notebook does no harm."""
+    stream, steps = BytesIO(old), []
+    try:
+        while stream.tell() < len(old):  # A file may hold several.
+            steps += [(op.name, arg, old[at : stream.tell()]) for op, arg, at in genops(stream)]
+    except ValueError:
+        raise Refusal(f"{path} is neither a notebook (.ipynb) nor a whole pickle.") from None
+    # Frames are optional, and their lengths would be wrong.
+    kept = [_renamed(*step) for step in steps if step[0] != "FRAME"]
+    return old if kept == [code for name, _, code in steps if name != "FRAME"] else b"".join(kept)
+
+
+def _renamed(operation: str, argument: Any, code: bytes) -> bytes:
+    """Up to protocol 3 a class is one step. After that, its module is a string like any other."""
+    if operation == "GLOBAL" and (module := argument.split()[0]) in _MOVED:
+        return code.replace(module.encode(), _MOVED[module].encode(), 1)
+    if operation == "SHORT_BINUNICODE" and argument in _MOVED:
+        return code[:1] + bytes([len(new := _MOVED[argument].encode())]) + new
+    return code
 
 
 def earlier_marks(out: Path) -> dict[str, Any]:

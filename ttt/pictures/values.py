@@ -42,7 +42,7 @@ def best_play(root: Any, max_nodes: float) -> Evaluation:
 
 def add_values(root: Sketch, evaluate: Evaluation, only_leaves: bool) -> None:
     """Caption the nodes and mark the best line. A search's record has values of its own."""
-    if isinstance(root.position, Board):  # Another game's positions may not be hashable.
+    if isinstance(root.position, Board) and is_hashable(root.position):
         evaluate = cache(evaluate)
 
     @cache

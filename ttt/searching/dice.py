@@ -24,14 +24,6 @@ def thrown(position: Any, moves: Sequence[Any], dice: Random) -> Any:
     return dice.choices(moves, [chance_of(position, move) for move in moves])[0]
 
 
-def check_dice(position: Any, moves: Sequence[Any]) -> None:
-    """Refuse a chance node of anybody's game whose `chance` does not give probabilities."""
-    name = position.__class__.__name__
-    if hasattr(position, "chance") and not callable(position.chance):
-        raise InvalidBoard(f"{name}.chance must be a method: def chance(self, move).")
-    check_chances([chance_of(position, move) for move in moves], f"from {name}.chance")
-
-
 def check_chances(chances: Sequence[Any], source: str) -> None:
     for chance in chances:
         if not isinstance(chance, Real) or isinstance(chance, bool) or chance != chance:

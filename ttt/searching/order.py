@@ -8,7 +8,7 @@ from ..board import Board
 from ..errors import InvalidBoard, excerpt
 from ..game import require_position
 from ..squares.geometry import geometry_of
-from ..squares.symmetry import different_moves
+from ..squares.symmetry import symmetric_groups
 from .positions import has_ordinary_rules, is_hashable, require_ordinary_rules
 
 Ordering = Callable[[Any], Iterable[Any]]
@@ -39,7 +39,7 @@ def moves_to_try(root: Any, symmetry: bool, ordered: bool | Ordering, legal: Mov
     if not symmetry:
         return in_order
     require_ordinary_rules(root, "symmetry=True", "Leave it out")
-    return lambda board: different_moves(board, in_order(board))
+    return lambda board: [group[0] for group in symmetric_groups(board, in_order(board))]
 
 
 def _checked(ordering: Ordering, legal_from: Moves) -> Moves:

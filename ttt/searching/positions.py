@@ -7,7 +7,7 @@ from ..board import Board
 from ..errors import HasDice, InvalidBoard, excerpt
 from ..squares.marks import CHANCE, CROSSES, NOUGHTS
 from ..squares.subclasses import same_rules
-from .dice import check_dice
+from .dice import chance_of, check_chances
 
 
 def require_board(board: Board) -> Board:
@@ -64,7 +64,9 @@ def legal_moves(position: Any) -> list[Any]:
             "or give the player a move that passes."
         )
     if turn == CHANCE:
-        check_dice(position, moves)
+        if hasattr(position, "chance") and not callable(position.chance):
+            raise InvalidBoard(f"{name}.chance must be a method: def chance(self, move).")
+        check_chances([chance_of(position, move) for move in moves], f"from {name}.chance")
     return moves
 
 

@@ -30,11 +30,6 @@ def symmetric_groups(board: Any, moves: Sequence[int]) -> list[list[int]]:
     return list(groups.values())
 
 
-def different_moves(board: Any, moves: Sequence[int]) -> list[int]:
-    """Drop each move whose board is a rotation or reflection of an earlier move's."""
-    return [group[0] for group in symmetric_groups(board, moves)]
-
-
 @lru_cache(maxsize=512)
 def _symmetries_that_keep(squares: bytes, geometry: Geometry) -> NDArray[np.intp]:
     marked = np.frombuffer(squares, bool)

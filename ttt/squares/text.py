@@ -23,7 +23,7 @@ def label(square: int, mark: int) -> str:
 def describe(board: Any) -> str:
     """How the game stands, in a few words."""
     if not board.is_over:
-        return f"{NAMES[board.turn]} to move"
+        return f"{NAMES[board.turn]} to move" if board.turn in NAMES else "the dice decide"
     if board.winner == NO_WINNER:
         return "a draw"
     return f"{NAMES[CROSSES if board.winner > 0 else NOUGHTS]} wins"

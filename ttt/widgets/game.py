@@ -107,7 +107,7 @@ class GameWidget(Panel):
 
     def _on_starter(self) -> None:
         match = self._match
-        if any(match.players[board.turn] is None for board in match.history[:-1]):
+        if any(map(match.is_a_persons_turn, match.history[:-1])):
             match.report(f"{NAMES[self._starter.value]} will start the next new game.")
         else:
             self.new_game()

@@ -32,6 +32,9 @@ class Match:
     def position(self) -> Any:
         return self.history[-1]
 
+    def is_a_persons_turn(self, position: Any) -> bool:
+        return self.players.get(position.turn, "the dice") is None
+
     def story(self, most_news: int) -> str:
         """How the game stands, and its latest moves, in HTML."""
         headline = _headline(self.position, self.is_thinking)
@@ -62,7 +65,7 @@ class Match:
         """Go back to the last choice that a person made, or one move if two machines play."""
         watching = None not in self.players.values()
         for ply in reversed(range(len(self.history) - 1)):
-            if watching or self.players[self.history[ply].turn] is None:
+            if watching or self.is_a_persons_turn(self.history[ply]):
                 self.history, self._news = self.history[: ply + 1], []
                 return self.report("Move taken back.")
         self.report("There is no move of yours to take back.")
@@ -71,7 +74,7 @@ class Match:
         """Let machines and dice move until a person must, the game ends, or one of them fails."""
         remark = ""
         try:
-            while not self.position.is_over and self.players.get(self.position.turn, "dice"):
+            while not self.position.is_over and not self.is_a_persons_turn(self.position):
                 if len(self._news) > MOST_PLIES_IN_A_GAME:
                     raise TooLarge(f"The game is still going after {MOST_PLIES_IN_A_GAME:,} plies.")
                 self.is_thinking = True

@@ -88,7 +88,7 @@ def on_arrival(node: Visit, evaluate: Evaluation) -> str:
         return (
             f"{ending}, so it scores {score}{'' if position.is_over else ' for want of a result'}"
         )
-    if evaluate is not open_lines:
+    if evaluate is not open_lines or position.winner not in KINDS:
         return f"{ending}, so {getattr(evaluate, '__name__', 'evaluate')} scores it: {score}"
     if position.winner:
         free = marks_of(position).count(EMPTY)

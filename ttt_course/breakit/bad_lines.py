@@ -3,19 +3,19 @@
 from collections import Counter
 from itertools import islice, permutations
 
-from .games import FIRST, LINES, SECOND, Game, long_games, race, short_wins, typed
+from .games import FIRST, LINES, SECOND, TypedGame, long_games, race, short_wins, typed
 from .reading import Wording
-from .referee import Referee
+from .referee import ConsoleReferee
 from .report import NOT_TEXT, Finding, Keys, listed
 from .results import says
-from .runs import Run, Trouble
+from .runs import ProgramRun, Trouble
 from .slips import FAMILY, KINDS, Slip
 
 _ACCEPTED = "Accepted bad move"
 _ASTRAY = "Wrong result"
 
 
-def crashes_and_hangs(referee: Referee) -> list[Finding]:
+def crashes_and_hangs(referee: ConsoleReferee) -> list[Finding]:
     """All that bad lines can show in a game whose wins are not understood."""
     game = short_wins()[0]
     afters = {"a taken square": 1, "a player's own square": 2}
@@ -30,7 +30,7 @@ def crashes_and_hangs(referee: Referee) -> list[Finding]:
 
 
 class BadLines:
-    def __init__(self, referee: Referee, wording: Wording) -> None:
+    def __init__(self, referee: ConsoleReferee, wording: Wording) -> None:
         self._referee, self._wording = referee, wording
         # Each win is compared with the program's own usual one, even if that is itself wrong.
         self._usual: dict[int, frozenset[int]] = {}
@@ -60,7 +60,7 @@ class BadLines:
         self._several(kinds, games[0], other, games[-1])
         return True
 
-    def _one_at_a_time(self, game: Game, other: Game) -> dict[str, Finding]:
+    def _one_at_a_time(self, game: TypedGame, other: TypedGame) -> dict[str, Finding]:
         """Try each kind at each player's turn. A taken square is one that the winner needs."""
         turns = {
             "a taken square": [(game, 1), (other, 2)],
@@ -74,7 +74,9 @@ class BadLines:
         faults = zip(KINDS, self._referee.each(test, KINDS), strict=True)
         return {kind: fault for kind, fault in faults if fault}
 
-    def _several(self, kinds: list[str], game: Game, other: Game, longest: Game) -> None:
+    def _several(
+        self, kinds: list[str], game: TypedGame, other: TypedGame, longest: TypedGame
+    ) -> None:
         running = [
             Slip(g, (kind, kind), (at,)) for g, at in ((game, 1), (other, 2)) for kind in kinds
         ]
@@ -87,7 +89,7 @@ class BadLines:
         faulty = [*islice(filter(self._fails, running), 1), *islice(filter(self._fails, long), 1)]
         self._referee.found += map(self._explained, faulty or islice(filter(self._fails, many), 1))
 
-    def _is_won(self, run: Run, player: int) -> bool:
+    def _is_won(self, run: ProgramRun, player: int) -> bool:
         # A program may play the last free square itself, so that line need not be read.
         is_finished = run.read >= len(run.keys) - 1
         return is_finished and self._wording.hear(run).is_only(self._usual[player])

@@ -7,12 +7,12 @@ from .english import USUAL_NAMES, Names, named, nameless, phrases, stated
 from .following import marks_squares
 from .games import DRAW, LINES, SQUARES, long_games, typed
 from .quoting import quoted
-from .referee import Referee
+from .referee import ConsoleReferee
 from .report import Finding
-from .runs import Run
+from .runs import ProgramRun
 
 
-def early_end(referee: Referee, names: Names) -> Finding | None:
+def early_end(referee: ConsoleReferee, names: Names) -> Finding | None:
     """Such a fault spoils every game, so it is looked for before the wording is learnt."""
     draws = [referee.run(game.keys) for game in long_games() if game.result == DRAW]
     if not all(run.read < 9 or _names_a_winner(run, names) for run in draws):
@@ -25,7 +25,7 @@ def early_end(referee: Referee, names: Names) -> Finding | None:
     )
 
 
-def _after_one_move(referee: Referee, names: Names) -> Finding | None:
+def _after_one_move(referee: ConsoleReferee, names: Names) -> Finding | None:
     runs = referee.each(referee.watch, [(key,) for key in typed(SQUARES)])
     if not all(_is_over(run, names) for run in runs):
         return None
@@ -37,7 +37,7 @@ def _after_one_move(referee: Referee, names: Names) -> Finding | None:
     return Finding("Wrong result", what, runs[0].keys)
 
 
-def _after_three_in_a_row(referee: Referee, names: Names, lead: int) -> Finding | None:
+def _after_three_in_a_row(referee: ConsoleReferee, names: Names, lead: int) -> Finding | None:
     """Every line wins when typed straight through. A machine player would spoil some of them."""
     no_line = referee.watch(typed((9, 1, 2, 4)[1 - lead :]))
     if not no_line.reads_on or _is_over(no_line, names):
@@ -56,23 +56,23 @@ def _after_three_in_a_row(referee: Referee, names: Names, lead: int) -> Finding 
     return Finding("Wrong result", what + _ending(run), run.keys)
 
 
-def _ending(run: Run) -> str:
+def _ending(run: ProgramRun) -> str:
     return quoted(run.replies[-1], 3 if run.replies[1:] else 1)
 
 
-def _is_over(run: Run, names: Names) -> bool:
+def _is_over(run: ProgramRun, names: Names) -> bool:
     if not run.reads_on:
         return run.read == len(run.keys) and not run.trouble
     # Output that was held back may end with a goodbye, and that may award the game.
     return len(run.replies) > 1 and _names_a_winner(run, names)
 
 
-def _names_a_winner(run: Run, names: Names) -> bool:
+def _names_a_winner(run: ProgramRun, names: Names) -> bool:
     text = "\n".join(run.replies[1:] or run.replies)
     return any(stated(p) - {DRAW} for pair in (names, *USUAL_NAMES) for p in phrases(text, pair))
 
 
-def _asks_one_player(run: Run, names: Names, lead: int) -> bool:
+def _asks_one_player(run: ProgramRun, names: Names, lead: int) -> bool:
     """Whether all that it says to a player at every turn is said to the same one."""
     said = Counter(p for p in phrases("\n".join(run.replies), names) if len(named(p)) == 1)
     forms = Counter(map(nameless, said.elements()))

@@ -5,16 +5,16 @@ from collections import Counter
 
 from .english import Names, phrases
 from .games import DRAW, SQUARES, long_games, short_wins, typed
-from .referee import Referee
+from .referee import ConsoleReferee
 
 MOST_WINS = 10  # Of the 16. With a question before the first move, 8 still end in a win.
 
 
-def reads_squares(referee: Referee, names: Names) -> bool:
+def reads_squares(referee: ConsoleReferee, names: Names) -> bool:
     return marks_squares(referee) or _crashes_on_squares(referee) or ends_on_wins(referee, names)
 
 
-def marks_squares(referee: Referee) -> bool:
+def marks_squares(referee: ConsoleReferee) -> bool:
     """Whether each of 1 to 9 brings a picture of its own, and 10 brings none of those.
 
     Numbers are masked, since a game may echo a line that it took for a name or refused.
@@ -24,7 +24,7 @@ def marks_squares(referee: Referee) -> bool:
     return len(pictures) == len(runs)
 
 
-def ends_on_wins(referee: Referee, names: Names) -> bool:
+def ends_on_wins(referee: ConsoleReferee, names: Names) -> bool:
     """Whether a win makes it stop, or say something new, when six moves without one never do."""
     starts = [game.keys[:6] for game in long_games() if game.result == DRAW]
     unfinished = referee.each(referee.watch, dict.fromkeys(starts))
@@ -37,7 +37,7 @@ def ends_on_wins(referee: Referee, names: Names) -> bool:
     return max([stops, *news.values()]) >= MOST_WINS
 
 
-def _crashes_on_squares(referee: Referee) -> bool:
+def _crashes_on_squares(referee: ConsoleReferee) -> bool:
     """Whether 1 and 9 crash it alike, and not because it wanted some other kind of line."""
     runs = [referee.watch((key,)) for key in ("1", "9", "0", "10")]
     one, nine, *others = (run.trouble.cause if run.trouble and run.read else "" for run in runs)

@@ -19,7 +19,7 @@ Squares = tuple[int, ...]
 _CORNERS = {(1, 2, 4): (3, 6, 9), (2, 3, 6): (1, 4, 7), (4, 7, 8): (3, 6, 9), (6, 8, 9): (1, 4, 7)}
 
 
-class Game(NamedTuple):
+class TypedGame(NamedTuple):
     moves: Squares
     result: int
 
@@ -66,23 +66,23 @@ def race(line: Squares, own: Squares = (), other: Squares = (), wait: bool = Fal
     return ()
 
 
-def short_wins() -> list[Game]:
+def short_wins() -> list[TypedGame]:
     """Each line, for each player."""
-    return [Game(race(line, wait=p == SECOND), p) for p in (FIRST, SECOND) for line in LINES]
+    return [TypedGame(race(line, wait=p == SECOND), p) for p in (FIRST, SECOND) for line in LINES]
 
 
 @cache
-def long_games() -> list[Game]:
+def long_games() -> list[TypedGame]:
     """Draws and last-square wins, mostly, in which each player holds every false line."""
-    candidates = [Game(_in_turn(three, line), SECOND) for three, line in _CORNERS.items()]
+    candidates = [TypedGame(_in_turn(three, line), SECOND) for three, line in _CORNERS.items()]
     for firsts in combinations(SQUARES, 5):
         seconds, lines = _without(firsts), _lines_in(firsts)
         lasts = [square for square in firsts if all(square in line for line in lines)]
         if not _lines_in(seconds):
             order = (*(square for square in firsts if square != lasts[-1]), lasts[-1])
-            candidates.append(Game(_in_turn(order, seconds), FIRST if lines else DRAW))
+            candidates.append(TypedGame(_in_turn(order, seconds), FIRST if lines else DRAW))
 
-    def threes(game: Game) -> set[tuple[int, Squares]]:
+    def threes(game: TypedGame) -> set[tuple[int, Squares]]:
         # A false win for the true winner would go unnoticed, so those do not count.
         held = {FIRST: game.moves[::2], SECOND: game.moves[1::2]}
         losers = [player for player in held if player != game.result]

@@ -4,12 +4,12 @@ from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
 
 from .english import USUAL_NAMES, Names, asked_first, named, phrases, stated
 from .following import MOST_WINS, ends_on_wins, marks_squares
-from .games import DRAW, FIRST, LINES, SECOND, Game, short_wins
+from .games import DRAW, FIRST, LINES, SECOND, TypedGame, short_wins
 from .quoting import dialogue, erratic, give_names
 from .reading import Wording
-from .referee import Referee
+from .referee import ConsoleReferee
 from .report import CannotJudge
-from .runs import Run
+from .runs import ProgramRun
 
 _ENDINGS = {FIRST: "a win for the starter", SECOND: "a win for the second player", DRAW: "a draw"}
 _NEEDS = (
@@ -18,7 +18,7 @@ _NEEDS = (
 )
 
 
-def learn(referee: Referee, names: Names, games: list[Game]) -> tuple[Wording, bool]:
+def learn(referee: ConsoleReferee, names: Names, games: list[TypedGame]) -> tuple[Wording, bool]:
     """How the program announces results, and whether anything else shows who starts.
 
     If it never uses the given names, but does use some usual ones, the wording has those.
@@ -60,7 +60,7 @@ def learn(referee: Referee, names: Names, games: list[Game]) -> tuple[Wording, b
 
 
 def _in_order_of_play(
-    names: Names, openings: list[Run], runs: dict[Game, Run]
+    names: Names, openings: list[ProgramRun], runs: dict[TypedGame, ProgramRun]
 ) -> tuple[Wording, bool]:
     given = Wording(names, openings, runs)
     prompted = [asked_first(given.phrases(run)) for run in openings]
@@ -73,7 +73,7 @@ def _in_order_of_play(
     return max(wordings.values(), key=lambda wording: _wins_understood(wording, runs)), False
 
 
-def _first_mark(names: Names, openings: list[Run]) -> set[int]:
+def _first_mark(names: Names, openings: list[ProgramRun]) -> set[int]:
     """Whose mark the first move adds to the board, if the names tell us."""
     marks = [
         {mark for row in reply.upper().splitlines() if not phrases(row, names) for mark in row}
@@ -85,14 +85,14 @@ def _first_mark(names: Names, openings: list[Run]) -> set[int]:
     return set()
 
 
-def _wins_understood(wording: Wording, runs: dict[Game, Run]) -> int:
+def _wins_understood(wording: Wording, runs: dict[TypedGame, ProgramRun]) -> int:
     return sum(game.result in wording.hear(runs[game]).meant for game in short_wins())
 
 
-def _has_a_machine(wording: Wording, openings: list[Run]) -> bool:
+def _has_a_machine(wording: Wording, openings: list[ProgramRun]) -> bool:
     """Whether four lines can finish a game, and nothing shows that two people take turns."""
 
-    def is_finished(run: Run) -> bool:
+    def is_finished(run: ProgramRun) -> bool:
         news = set(wording.phrases(run, slice(1, -1))) - set(wording.phrases(run, slice(1)))
         has_left = run.read < len(run.keys) and not run.trouble
         return has_left or any(stated(phrase) - {DRAW} for phrase in news)
@@ -101,7 +101,9 @@ def _has_a_machine(wording: Wording, openings: list[Run]) -> bool:
     return not takes_turns and any(map(is_finished, openings))
 
 
-def _plays_our_game(referee: Referee, wording: Wording, runs: dict[Game, Run]) -> bool:
+def _plays_our_game(
+    referee: ConsoleReferee, wording: Wording, runs: dict[TypedGame, ProgramRun]
+) -> bool:
     """Whether its mistakes, if any, are a faulty game's rather than a different game's.
 
     Other numbering, or a question before the first move, also gives some right results by chance.

@@ -15,7 +15,7 @@ from typing import IO, NamedTuple
 
 from ..strays import end_family, end_tagged, usage
 from .report import CannotStart, Keys, OutOfTime
-from .runs import Run, split_replies
+from .runs import ProgramRun, split_replies
 
 MOST_OUTPUT = 500_000
 _TAG = "TTT_BREAK_IT"
@@ -54,7 +54,7 @@ class Program:
         """Cut short any runs in progress."""
         self._deadline = 0
 
-    def run(self, keys: Keys, usual: Limits, last: Limits) -> Run:
+    def run(self, keys: Keys, usual: Limits, last: Limits) -> ProgramRun:
         """Type these lines and end the input. The last line has limits of its own."""
         flooded, is_busy, used = False, False, None
         with TemporaryFile() as output, TemporaryFile() as errors:
@@ -86,7 +86,7 @@ class Program:
             replies = split_replies(_contents(output, most), typist.breaks)
             complaints = split_replies(_contents(errors, MOST_OUTPUT), [])[0]
             read = len(typist.times) - 1
-            return Run(keys, read, replies, complaints, status, flooded, pauses, is_busy)
+            return ProgramRun(keys, read, replies, complaints, status, flooded, pauses, is_busy)
 
     def _check_time(self) -> None:
         if time.monotonic() > self._deadline:

@@ -8,7 +8,7 @@ from ttt.errors import printable
 
 from .english import Names
 from .report import CannotJudge, shown
-from .runs import Run
+from .runs import ProgramRun
 
 _WORD = re.compile(r"[^\W\d_xXoO]{2}|[^\W\d_]{4}")  # A board's rows have none.
 
@@ -21,7 +21,7 @@ def quoted(text: str, most: int = 3) -> str:
     return "  ".join(f'"{printable(line)}"' for line in short) or "(it prints nothing)"
 
 
-def dialogue(run: Run) -> str:
+def dialogue(run: ProgramRun) -> str:
     """A run as indented lines: each line that was typed, and the reply to it."""
     keys = [shown(key) for key in run.keys[: run.read]]
     if len(run.replies) > len(keys):
@@ -39,14 +39,14 @@ def dialogue(run: Run) -> str:
     return "\n".join(f"   {row}" for row in rows)
 
 
-def too_slow(run: Run, seconds: float) -> CannotJudge:
+def too_slow(run: ProgramRun, seconds: float) -> CannotJudge:
     return CannotJudge(
         f"it gave no answer in {seconds:g} s, and nothing shows whether that is a pause or a "
         f"hang.\n{dialogue(run)}\n{wait_longer(seconds)}"
     )
 
 
-def erratic(one: Run, other: Run) -> CannotJudge:
+def erratic(one: ProgramRun, other: ProgramRun) -> CannotJudge:
     return CannotJudge(
         "it does not play the same way each time, and break-it needs the same lines to give the "
         f"same game. One run went:\n{dialogue(one)}\nAnother went:\n{dialogue(other)}"

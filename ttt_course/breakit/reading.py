@@ -11,8 +11,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from .english import Names, named, nameless, phrases, stated
-from .games import DRAW, FIRST, SECOND, Game
-from .runs import Run
+from .games import DRAW, FIRST, SECOND, TypedGame
+from .runs import ProgramRun
 
 RESULTS = (FIRST, SECOND, DRAW)
 
@@ -29,7 +29,9 @@ class Heard(NamedTuple):
 
 
 class Wording:
-    def __init__(self, names: Names, openings: list[Run], games: dict[Game, Run]) -> None:
+    def __init__(
+        self, names: Names, openings: list[ProgramRun], games: dict[TypedGame, ProgramRun]
+    ) -> None:
         self.names, self._openings, self._games = names, openings, games
         self.chatter = {phrase for run in openings for phrase in self.phrases(run)}
         self.known = self.chatter.union(*map(self.phrases, games.values()))
@@ -65,14 +67,14 @@ class Wording:
     def name(self, player: int) -> str:
         return self.names[player == SECOND]
 
-    def phrases(self, run: Run, part: slice = slice(None)) -> list[str]:
+    def phrases(self, run: ProgramRun, part: slice = slice(None)) -> list[str]:
         return [p for reply in run.replies[part] for p in phrases(reply, self.names)]
 
-    def novelties(self, run: Run) -> set[str]:
+    def novelties(self, run: ProgramRun) -> set[str]:
         """The phrases of a run that no legal game has, such as complaints."""
         return set(self.phrases(run)) - self.known
 
-    def hear(self, run: Run) -> Heard:
+    def hear(self, run: ProgramRun) -> Heard:
         said = self.phrases(run)
         plain = frozenset(result for phrase in said for result in self._stated.get(phrase, ()))
         meant = possible = plain.union(*(self._meant.get(phrase, ()) for phrase in said))
@@ -83,7 +85,7 @@ class Wording:
                     possible |= stated(phrase) or named(phrase) or {DRAW}
         return Heard(plain, meant, possible)
 
-    def announcements(self, run: Run) -> list[str]:
+    def announcements(self, run: ProgramRun) -> list[str]:
         """The lines of a run that give a result."""
         return [
             line
@@ -92,7 +94,7 @@ class Wording:
             if self._stated.get(phrase) or phrase in self._meant
         ]
 
-    def asks_for_a_move(self, run: Run) -> bool:
+    def asks_for_a_move(self, run: ProgramRun) -> bool:
         """Whether a run ends with all that comes before every move, and with nothing new."""
         ending = takewhile(self.chatter.__contains__, reversed(self.phrases(run)))
         return bool(self.prompts) and {*map(nameless, self.prompts)} <= {*map(nameless, ending)}
@@ -118,5 +120,5 @@ class Wording:
         return defaultdict(float, {phrase: count / len(runs) for phrase, count in counts.items()})
 
 
-def _lines(run: Run) -> list[str]:
+def _lines(run: ProgramRun) -> list[str]:
     return [line.strip() for reply in run.replies for line in reply.splitlines()]

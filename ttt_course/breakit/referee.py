@@ -9,16 +9,16 @@ from .games import SQUARES, typed
 from .process import MOST_OUTPUT, Limits, Program
 from .quoting import erratic, too_slow
 from .report import END_OF_INPUT, Finding, Keys
-from .runs import STALLED, Run, Trouble
+from .runs import STALLED, ProgramRun, Trouble
 
 Trial = TypeVar("Trial")
 Result = TypeVar("Result")
 
 
-class Referee:
+class ConsoleReferee:
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._runs: dict[Keys, list[Run]] = {}
+        self._runs: dict[Keys, list[ProgramRun]] = {}
         self.seconds = self._wait = self._usual_pause = program.seconds
         self._at_once = 4
         self._at_end: Trouble | None = None
@@ -32,19 +32,19 @@ class Referee:
         endings = sorted(self._endings, key=lambda finding: (len(finding.keys), finding.keys))
         return (*endings[:1], *self.found)
 
-    def expect_runs_like(self, run: Run) -> None:
+    def expect_runs_like(self, run: ProgramRun) -> None:
         """Wait less for a quick program, and run more copies at once of one that pauses."""
         pauses = run.pauses[:-1] if run.status is None else run.pauses
         self._usual_pause = max(pauses)
         self._wait = min(self._wait, 1 + 4 * self._usual_pause)
         self._at_once = min(4 + int(pauses[0] + 20 * sum(pauses[1:])), 32)
 
-    def run(self, keys: Keys) -> Run:
+    def run(self, keys: Keys) -> ProgramRun:
         """A run with these keys. One that may only have been slow is given longer."""
         run = self._attempt(keys, 0)
         return self._attempt(keys, 1) if run.trouble == STALLED and not self._is_old(run) else run
 
-    def watch(self, keys: Keys) -> Run:
+    def watch(self, keys: Keys) -> ProgramRun:
         """A run in which the input does not end after these keys: one more square is offered."""
         run = self.run((*keys, next((key for key in typed(SQUARES) if key not in keys), "1")))
         if run.read > len(keys):
@@ -53,16 +53,16 @@ class Referee:
             run = run._replace(replies=replies, errors=errors, status=0, flooded=False)
         return run._replace(keys=keys)
 
-    def attempts(self, keys: Keys) -> list[Run]:
+    def attempts(self, keys: Keys) -> list[ProgramRun]:
         """The runs so far with these keys."""
         return self._runs[keys]
 
-    def slowest(self) -> list[Run]:
+    def slowest(self) -> list[ProgramRun]:
         """The run that took longest, if there has been one."""
         runs = [run for attempts in self._runs.values() for run in attempts]
         return sorted(runs, key=lambda run: sum(run.pauses))[-1:]
 
-    def always(self, keys: Keys, is_faulty: Callable[[Run], object]) -> bool:
+    def always(self, keys: Keys, is_faulty: Callable[[ProgramRun], object]) -> bool:
         """Whether three runs out of three are faulty."""
         return all(is_faulty(self._attempt(keys, number)) for number in range(3))
 
@@ -95,7 +95,7 @@ class Referee:
             raise too_slow(run, self.seconds)
         return trouble, keys[: run.read]
 
-    def _attempt(self, keys: Keys, number: int) -> Run:
+    def _attempt(self, keys: Keys, number: int) -> ProgramRun:
         runs = self._runs.setdefault(keys, [])
         while len(runs) <= number:
             wait = self.seconds if runs else self._wait
@@ -105,7 +105,7 @@ class Referee:
             runs.append(self._program.run(keys, Limits(wait), ending))
         return runs[number]
 
-    def _is_old(self, run: Run) -> bool:
+    def _is_old(self, run: ProgramRun) -> bool:
         """Whether it only met the end of its input, as badly as it is known to."""
         return run.read == len(run.keys) and run.trouble == self._at_end
 

@@ -4,17 +4,17 @@ from collections import Counter
 from functools import partial
 
 from .english import named
-from .games import DRAW, FIRST, SECOND, SQUARES, Game, long_games, short_wins, typed
+from .games import DRAW, FIRST, SECOND, SQUARES, TypedGame, long_games, short_wins, typed
 from .quoting import erratic
 from .reading import Heard, Wording
-from .referee import Referee
+from .referee import ConsoleReferee
 from .report import Finding, Keys, listed
-from .runs import Run
+from .runs import ProgramRun
 
 _WRONG = "Wrong result"
 
 
-def refused_square(referee: Referee, wording: Wording) -> Finding | None:
+def refused_square(referee: ConsoleReferee, wording: Wording) -> Finding | None:
     """A square that is never allowed, as with range(1, 9). That spoils almost every game."""
     wins = short_wins()
     right = [game for game in wins if wording.hear(referee.run(game.keys)).is_only({game.result})]
@@ -26,8 +26,8 @@ def refused_square(referee: Referee, wording: Wording) -> Finding | None:
     return None
 
 
-def judge_results(referee: Referee, wording: Wording) -> list[Finding]:
-    def is_wrong(game: Game) -> bool:
+def judge_results(referee: ConsoleReferee, wording: Wording) -> list[Finding]:
+    def is_wrong(game: TypedGame) -> bool:
         if referee.trouble(game.keys):
             return False
         if referee.always(game.keys, lambda run: not wording.hear(run).is_only({game.result})):
@@ -84,8 +84,8 @@ def says(wording: Wording, heard: Heard, result: int) -> str:
     return f"it {also}says that {listed(words.get(other, 'it is a draw') for other in others)}"
 
 
-def _missed_lines(wording: Wording, missed: dict[Game, Heard]) -> list[Finding]:
-    groups: dict[tuple[bool, bool], list[Game]] = {}
+def _missed_lines(wording: Wording, missed: dict[TypedGame, Heard]) -> list[Finding]:
+    groups: dict[tuple[bool, bool], list[TypedGame]] = {}
     for game, heard in missed.items():
         groups.setdefault((game.result in heard.meant, bool(heard.stated)), []).append(game)
     findings = []
@@ -100,7 +100,7 @@ def _missed_lines(wording: Wording, missed: dict[Game, Heard]) -> list[Finding]:
     return findings
 
 
-def _false_win(referee: Referee, wording: Wording, game: Game) -> Keys:
+def _false_win(referee: ConsoleReferee, wording: Wording, game: TypedGame) -> Keys:
     """The fewest moves of a game after which somebody has won with no line, or ()."""
     false = wording.hear(referee.run(game.keys)).meant - {DRAW, game.result}
     lengths = range(5, len(game.keys) + (game.result == DRAW)) if false else ()
@@ -108,14 +108,14 @@ def _false_win(referee: Referee, wording: Wording, game: Game) -> Keys:
     return next((keys for keys in starts if false & wording.hear(referee.run(keys)).meant), ())
 
 
-def _plays_on(referee: Referee, wording: Wording, wins: list[Game]) -> list[Finding]:
+def _plays_on(referee: ConsoleReferee, wording: Wording, wins: list[TypedGame]) -> list[Finding]:
     """After a win, free squares must be no more welcome than taken ones.
 
     That allows for "Play again?", and for a new game that starts unasked.
     """
     most = max((len(wording.announcements(referee.run(win.keys))) for win in wins), default=0)
 
-    def test(game: Game) -> Finding | None:
+    def test(game: TypedGame) -> Finding | None:
         # A menu might take a small number for a choice, so the large ones come first.
         free = game.keys + typed(sorted(game.free, reverse=True))
         taken = (game.keys + typed(sorted(game.moves, reverse=True)))[:10]
@@ -127,7 +127,7 @@ def _plays_on(referee: Referee, wording: Wording, wins: list[Game]) -> list[Find
         control = referee.run(taken)
         refusal = wording.novelties(referee.run(game.keys[:1] * 2)) & wording.novelties(control)
 
-        def goes_on(run: Run) -> bool:
+        def goes_on(run: ProgramRun) -> bool:
             usual = max(most, len(wording.announcements(control)))
             return (
                 (len(wording.announcements(run)) > usual and control.read > run.read)
@@ -143,10 +143,12 @@ def _plays_on(referee: Referee, wording: Wording, wins: list[Game]) -> list[Find
     return [finding for finding in referee.each(test, games) if finding][:1]
 
 
-def _plays_on_after_a_draw(referee: Referee, wording: Wording, sound: list[Game]) -> list[Finding]:
+def _plays_on_after_a_draw(
+    referee: ConsoleReferee, wording: Wording, sound: list[TypedGame]
+) -> list[Finding]:
     """No square is free, so the sign is a prompt for a move that belongs to no new game."""
 
-    def lingers(game: Game) -> bool:
+    def lingers(game: TypedGame) -> bool:
         more = game.keys + typed(SQUARES)  # In a new game, these win.
         return referee.always(game.keys, wording.asks_for_a_move) and referee.always(
             more,
@@ -165,8 +167,10 @@ def _plays_on_after_a_draw(referee: Referee, wording: Wording, sound: list[Game]
     return [Finding("Plays on", "the game is a draw, but it asks for another move.", draw.keys)]
 
 
-def _announced_twice(referee: Referee, wording: Wording, sound: list[Game]) -> list[Finding]:
-    def times(run: Run) -> int:
+def _announced_twice(
+    referee: ConsoleReferee, wording: Wording, sound: list[TypedGame]
+) -> list[Finding]:
+    def times(run: ProgramRun) -> int:
         return max(Counter(wording.announcements(run)).values(), default=0)
 
     usual = max((times(referee.run(g.keys)) for g in sound if len(g.lines) == 1), default=0)

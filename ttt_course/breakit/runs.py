@@ -31,7 +31,7 @@ class Trouble(NamedTuple):
 STALLED = Trouble("Hang", "it neither reads on nor finishes")
 
 
-class Run(NamedTuple):
+class ProgramRun(NamedTuple):
     keys: Keys
     read: int  # How many of the keys it took.
     replies: tuple[str, ...]  # Cut where Enter was pressed, unless it held its output back.
@@ -43,7 +43,7 @@ class Run(NamedTuple):
 
     @property
     def reads_on(self) -> bool:
-        """Whether it took a line after its keys. Only Referee.watch offers one."""
+        """Whether it took a line after its keys. Only ConsoleReferee.watch offers one."""
         return self.read > len(self.keys)
 
     @property

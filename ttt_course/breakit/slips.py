@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .games import Game
+from .games import TypedGame
 from .report import NOT_TEXT, Keys
 
 # One check in a program deals with each family. {last} is the winning square; {spare} is unused.
@@ -30,7 +30,7 @@ FAMILY = {name: family for family, kinds in _FAMILIES.items() for name in kinds}
 class Slip(NamedTuple):
     """A game, with some kinds of bad line typed after each of some numbers of good moves."""
 
-    game: Game
+    game: TypedGame
     kinds: tuple[str, ...]
     afters: tuple[int, ...]
 

@@ -4,11 +4,11 @@ from .bad_lines import BadLines, crashes_and_hangs
 from .early_ends import early_end
 from .english import Names
 from .following import reads_squares
-from .games import Game, long_games, short_wins
+from .games import TypedGame, long_games, short_wins
 from .learning import learn
 from .process import Program
 from .quoting import dialogue, give_names, too_slow, wait_longer
-from .referee import Referee
+from .referee import ConsoleReferee
 from .report import CannotJudge, CannotStart, Finding, Keys, OutOfTime, Review
 from .results import judge_results, refused_square
 from .runs import STALLED, Trouble
@@ -16,7 +16,7 @@ from .slips import KINDS
 
 
 def try_everything(program: Program, names: Names) -> Review:
-    referee, note, doubt = Referee(program), "", ""
+    referee, note, doubt = ConsoleReferee(program), "", ""
     try:
         note = _try(referee, names) if _starts(referee) else "Nothing more could be tried. "
     except CannotStart as reason:
@@ -45,7 +45,7 @@ def try_everything(program: Program, names: Names) -> Review:
     return Review("unbroken", (), tried + note)
 
 
-def _starts(referee: Referee) -> bool:
+def _starts(referee: ConsoleReferee) -> bool:
     """Whether the program gets as far as reading a line without a fault."""
     keys = short_wins()[0].keys
     run = referee.run(keys)
@@ -66,7 +66,7 @@ def _starts(referee: Referee) -> bool:
     return True
 
 
-def _try(referee: Referee, names: Names) -> str:
+def _try(referee: ConsoleReferee, names: Names) -> str:
     """Make the trials. Returns what the verdict must add: what was left out, or was assumed."""
     games = short_wins() + long_games()
     referee.end_input_after(())
@@ -103,7 +103,7 @@ def _try(referee: Referee, names: Names) -> str:
     return "" if starter_is_shown else caveat
 
 
-def _cut_short(referee: Referee, *findings: Finding) -> str:
+def _cut_short(referee: ConsoleReferee, *findings: Finding) -> str:
     """Do what can still be done for a game that reads 1 to 9, but has no win to compare with."""
     referee.is_followed = True
     is_tried = not any(len(finding.keys) <= 3 for finding in referee.found if finding.is_trouble)
@@ -114,11 +114,11 @@ def _cut_short(referee: Referee, *findings: Finding) -> str:
     return "Until legal games work, bad lines are tried only for crashes and hangs. "
 
 
-def _stalls(referee: Referee, games: list[Game]) -> bool:
+def _stalls(referee: ConsoleReferee, games: list[TypedGame]) -> bool:
     """Report crashes and hangs in legal games. A stall ends the trial, since each takes so long."""
-    stalled: set[Game] = set()
+    stalled: set[TypedGame] = set()
 
-    def test(game: Game) -> tuple[Trouble, Keys] | None:
+    def test(game: TypedGame) -> tuple[Trouble, Keys] | None:
         found = None if stalled else referee.trouble(game.keys)
         if found and found[0] == STALLED:
             if not referee.run(game.keys).is_busy:

@@ -53,7 +53,7 @@ class Attempt:
         self.function, self.name = function, name
         self.failure: Failure | None = None
         self.remark = ""  # On an answer that passes.
-        self.printed, self.progress = Printed(), Progress()
+        self.printed, self.progress = Printed(), Progress("Checking: {n:,} of {total:,} cases")
         self.board: Board | None = None  # The board to draw if this call goes wrong.
         self.arguments: tuple[Any, ...] = ()
         self.typed = ""  # The call as a student would type it, if not name(arguments).
@@ -68,9 +68,10 @@ class Attempt:
     def each(self, cases: Sequence[Case]) -> Iterator[Case]:
         """Go through the cases, keeping count."""
         self.cases += len(cases)
-        for done, case in enumerate(cases, self.cases - len(cases)):
-            self.progress.update(done, self.cases)
+        self.progress.total = self.cases
+        for case in cases:
             yield case
+            self.progress.update()
 
     def call(
         self, board: Board | None, *arguments: Any, through: Callable[..., Any] | None = None

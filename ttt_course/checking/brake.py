@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 from .frames import is_students, jumps_on_the_spot
 from .report import Reason
 
-Trouble = tuple[Reason, str, str]  # With what the code did, and advice.
+Overrun = tuple[Reason, str, str]  # With what the code did, and advice.
 
 _TICK = 0.05
 
@@ -32,11 +32,11 @@ class Brake:
 
     def __init__(
         self,
-        runaway: Callable[[], Trouble | None],
+        runaway: Callable[[], Overrun | None],
         stop: Callable[[FrameType | None, Reason, str, str], NoReturn],
     ) -> None:
         self._runaway, self._stop = runaway, stop
-        self._trouble: Trouble | None = None
+        self._trouble: Overrun | None = None
         self._interruption: BaseException | None = None
         self.interrupted_at: list[tuple[FrameType, int]] = []  # Where the Stop button found it.
         self._applied = False

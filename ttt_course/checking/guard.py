@@ -18,7 +18,7 @@ from typing import NoReturn
 from ttt.searching.stopping import explain, running_shell
 
 from .attempt import Attempt, Judged
-from .brake import Brake, Stop, Trouble
+from .brake import Brake, Overrun, Stop
 from .frames import is_debugging, is_students, shuts_out_threads
 from .report import Reason, Report
 
@@ -40,7 +40,7 @@ def run_guarded(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: 
             _run(exercise, attempt, seconds)
         finally:
             _under_way.clear()
-            attempt.progress.erase()
+            attempt.progress.close()
     return attempt.report()
 
 
@@ -59,7 +59,7 @@ def _run(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: float) 
     if is_debugging():
         attempt.clock = time.process_time  # It stands still at a breakpoint.
 
-    def runaway() -> Trouble | None:
+    def runaway() -> Overrun | None:
         allowed = max(seconds, _ALLOWED_SLOWDOWN * attempt.slowest_call)
         if attempt.time_in_call() > allowed:
             advice = attempt.if_slow or (

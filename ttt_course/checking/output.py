@@ -2,7 +2,10 @@
 
 import io
 import sys
-import time
+from threading import RLock
+from typing import Any
+
+from tqdm import tqdm
 
 MOST_KEPT, MOST_SHOWN = 1_000_000, 600  # Characters.
 
@@ -27,22 +30,17 @@ class Printed(io.StringIO):
         self.truncate()
 
 
-class Progress:
+class Progress(tqdm):  # type: ignore[type-arg]
     """A line that counts what is done, shown only once the work has become slow."""
 
-    def __init__(self, wording: str = "Checking: {:,} of {:,} cases") -> None:
-        self._stream, self._wording, self._line = sys.stdout, wording, ""
-        self._due = time.monotonic() + _PROGRESS_AFTER
+    monitor_interval = 0  # JupyterLite has no threads.
+
+    def __init__(self, wording: str) -> None:
         # Only a screen can rub the line out. In a file or a test's capture it would stay.
-        is_notebook = type(self._stream).__module__.startswith(_KERNELS)
-        self._is_screen = is_notebook or getattr(self._stream, "isatty", bool)()
+        is_notebook = type(sys.stdout).__module__.startswith(_KERNELS)
+        is_screen = is_notebook or getattr(sys.stdout, "isatty", bool)()
+        line: Any = {"file": sys.stdout, "bar_format": wording, "leave": False, "position": 0}
+        super().__init__(total=0, disable=not is_screen, delay=_PROGRESS_AFTER, miniters=1, **line)
 
-    def update(self, done: int, cases: int) -> None:
-        if self._is_screen and done and time.monotonic() >= self._due:
-            self._due = time.monotonic() + 0.5
-            self._line = self._wording.format(done, cases)
-            print(f"\r{self._line}", end="", file=self._stream, flush=True)
 
-    def erase(self) -> None:
-        if self._line:
-            print(f"\r{' ' * len(self._line)}\r", end="", file=self._stream, flush=True)
+Progress.set_lock(RLock())  # Its own is for sharing a screen between processes, and starts one.

@@ -44,7 +44,7 @@ class Report:
     _headline: str
     _board: Board | None = None
     _details: dict[str, str] = field(default_factory=dict)
-    reason: Reason | None = None  # Why it failed. Reports saved by version 0.2 or before have none.
+    reason: Reason | None = None  # Why it failed. A saved report may have none.
 
     @property
     def case(self) -> str:

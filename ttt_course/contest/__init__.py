@@ -49,12 +49,12 @@ def tournament(
             raise ValueError(f"{name} is a whole number from {least} up, not {excerpt(number)}.")
     if require_position(start).is_over:
         raise ValueError("The game is over at start, so there is nothing to play.")
-    progress = Progress("Played {:,} of {:,} games")
     with Referee(_entrants(players), start, seconds, seed, random_plies) as referee:
         referee.load()
-        for _ in referee.play(games, rounds):
-            progress.update(len(referee.results), referee.planned)
-    progress.erase()
+        with Progress("Played {n:,} of {total:,} games") as progress:
+            for _ in referee.play(games, rounds):
+                progress.total = referee.planned
+                progress.update()
     return referee.standings()
 
 

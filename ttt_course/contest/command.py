@@ -6,14 +6,13 @@ import re
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
-from ttt.board import Board
 from ttt.console import ExitStatus
 
 from ..downloads import download_and_out
 from ..downloads.layout import Assignment, find_students
+from ..errors import Refusal
 from ..paths import copy_files, make_folder, scratch, write_whole
 from ..spreadsheet import one_line
 from ..syllabus import lessons
@@ -22,14 +21,6 @@ from .referee import Referee
 
 _LARGEST_ROUND_ROBIN, _USUAL_ROUNDS = 12, 7
 _PY = r"(?i)\.py(\.txt)?$"
-
-
-class ConnectFour(Board):
-    """As in lesson 8."""
-
-    @property
-    def moves(self) -> Any:
-        return sorted({square % self.shape[1]: square for square in super().moves}.values())
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +37,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace, parser: argparse.ArgumentParser) -> int:
-    from .page import page  # Only here, so that the game starts sooner.
+    # Only here, so that the game starts sooner.
+    from ..lessons.shared.chosen import ConnectFour
+    from .page import page
 
     if options.rounds is not None and not 0 < options.rounds <= 1000:
         parser.error("--rounds takes a number from 1 to 1000")
@@ -60,7 +53,7 @@ def run(options: argparse.Namespace, parser: argparse.ArgumentParser) -> int:
             referee.entrants.pop(name, None)
             print(one_line(f"{name} does not play. {why}"))
         if len(referee.entrants) < 2:
-            raise OSError(f"a tournament needs two players, and this has {len(referee.entrants)}.")
+            raise Refusal(f"a tournament needs two players, and this has {len(referee.entrants)}.")
         make_folder(out)
         _play(referee, options.rounds, out / f"games-{terms}.jsonl")
     if (standings := referee.standings()).games:

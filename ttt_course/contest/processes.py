@@ -17,6 +17,7 @@ from typing import Any
 import cloudpickle
 import psutil
 
+from ..errors import Refusal
 from ..strays import SETTINGS, end_family, usage
 from .entrants import (
     SECONDS_TO_LOAD,
@@ -53,7 +54,7 @@ class EntrantApart(Entrant):
         try:
             yield from self._ask(SECONDS_TO_LOAD, "start", start)
         except Forfeit as why:  # None of the student's code has run, so it is no forfeit.
-            raise OSError(f"a player's process could not start. {why}") from None
+            raise Refusal(f"a player's process could not start. {why}") from None
         yield from self._ask(SECONDS_TO_LOAD, "load", self.player, self._folder)
 
     def move(self, position: Any, legal: list[Any], seconds: float, seed: int) -> Steps[int]:

@@ -19,7 +19,7 @@ from .entrants import Entrant, Forfeit, Steps
 from .standings import Game, Standings
 
 Fixture = tuple[int, str, str]  # The number of the opening, who is CROSSES, and who is NOUGHTS.
-Result = tuple[tuple[Any, ...], int, dict[str, str]]  # The moves, the winner and any forfeits.
+Ending = tuple[tuple[Any, ...], int, dict[str, str]]  # The moves, the winner and any forfeits.
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Referee:
     seconds: float
     seed: int
     random_plies: int
-    results: dict[Fixture, Result] = field(default_factory=dict)  # These are not played again.
+    results: dict[Fixture, Ending] = field(default_factory=dict)  # These are not played again.
     troubles: dict[str, str] = field(default_factory=dict)  # Why a file gave no player.
     planned: int = -1  # Until the files are loaded.
     _fixtures: list[Fixture] = field(default_factory=list)
@@ -91,7 +91,7 @@ class Referee:
             for name in fixture[1:]:
                 self.entrants[name].close(only_for_memory=True)
 
-    def _play(self, opening: int, crosses: str, noughts: str) -> Steps[Result]:
+    def _play(self, opening: int, crosses: str, noughts: str) -> Steps[Ending]:
         sides = {CROSSES: crosses, NOUGHTS: noughts}
         if absent := {side: name for side, name in sides.items() if name in self.troubles}:
             return (), -sum(absent), {name: self.troubles[name] for name in absent.values()}

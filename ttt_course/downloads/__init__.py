@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from ..errors import Refusal
 from ..paths import full_path
 
 
@@ -14,8 +15,8 @@ def download_and_out(
         parser.error("--seconds takes a number above 0, and below a million")
     folder = full_path(options.folder)
     if not folder.exists():
-        raise OSError(f"{folder} is not a folder or a zip. Name the one with the class's work.")
+        raise Refusal(f"{folder} is not a folder or a zip. Name the one with the class's work.")
     stem = folder if folder.is_dir() else folder.with_suffix("")
     if (out := full_path(options.out or f"{stem}-{kind}")) == folder:
-        raise OSError("results cannot go among the submissions. Name another folder with --out.")
+        raise Refusal("results cannot go among the submissions. Name another folder with --out.")
     return folder, out

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
+from ..errors import Refusal
 from ..spreadsheet import one_line
 from .names import bare, is_a_groups, owner, titles_in
 from .platforms import Upload, uploads_in, with_usernames
@@ -22,7 +23,7 @@ class Assignment(NamedTuple):
     for_a_stray: str  # What to do with a student's work that the platform did not name.
 
 
-class Layout(NamedTuple):
+class ClassLayout(NamedTuple):
     description: str
     students: list[Submission]
     left_out: dict[Path, str]  # With the reason.
@@ -34,12 +35,12 @@ class Layout(NamedTuple):
 
 def find_students(
     path: Path, assignment: Assignment, scratch: Path, out: Path, known: Collection[str] = ()
-) -> Layout:
+) -> ClassLayout:
     """Zips are unpacked into `scratch`. `known` has names that are certainly students'."""
     download = Unpacker(assignment.is_work, scratch, out).read(path)
     if not download.is_folder:
         why = download.why_not or "neither a folder nor a zip"
-        raise OSError(f"{path} is {why}. Name the folder or zip that holds the class's work.")
+        raise Refusal(f"{path} is {why}. Name the folder or zip that holds the class's work.")
     description, students = _Finder(download, assignment, known).find()
     taken = {one for student in students for entry in student.entries for _, one in entry.walk()}
     left_out = {
@@ -48,7 +49,7 @@ def find_students(
         if not entry.is_folder and entry not in taken
     }
     students.sort(key=lambda student: (student.name.casefold(), student.id))
-    return Layout(description, students, left_out)
+    return ClassLayout(description, students, left_out)
 
 
 class _Finder:
@@ -89,7 +90,7 @@ class _Finder:
         # A file with nobody's name may be the teacher's copy. Anything else may be a student.
         named = {e for e in entries if e.work and (e.is_folder or self._owners([e]))}
         if odd := [entry for entry in entries if not fits.get(entry, entry not in named)]:
-            raise OSError(
+            raise Refusal(
                 f"this looks like a download from {platform}, except for {self._some(odd)}. Move "
                 f"that out. If it is a student's, {self._for_a_stray}."
             )
@@ -106,7 +107,7 @@ class _Finder:
     def _by_hand(self, folder: Entry) -> list[Submission]:
         entries = [e for e in folder.inside if e.is_folder or e.work or e.is_archive]
         if len(entries) == 1 and entries[0].why_not:
-            raise OSError(f"{self._some(entries)} is {entries[0].why_not}. Unpack it yourself.")
+            raise Refusal(f"{self._some(entries)} is {entries[0].why_not}. Unpack it yourself.")
         self._refuse_crowds({entry: entry for entry in folder.folders})
         if entries and not self._owners(entries):
             if twice := self._repeats(entries):
@@ -121,7 +122,7 @@ class _Finder:
         nameless = theirs.pop("", [])
         # Beside students' folders, a loose file or two will be the teacher's.
         if len(nameless) >= max(len(folder.folders), 1) or any(e.is_archive for e in nameless):
-            raise OSError(
+            raise Refusal(
                 f"there is nobody's name on {self._some(nameless)}. Give each student a folder "
                 "with their name, or move out what is no student's."
             )
@@ -195,7 +196,7 @@ class _Finder:
         return ", ".join(str(self._places[entry]) for entry in entries[:3]) + more
 
     def _cannot_tell(self, entries: list[Entry], why: str) -> NoReturn:
-        raise OSError(
+        raise Refusal(
             f"{self._some(entries)} {why}, but may be several students'. Give each student a "
             "folder with their name."
         )
@@ -205,7 +206,7 @@ class _Finder:
         inner = f"name the inner folder, {path}"
         if not path.exists():
             inner = f"unpack the zip and name the inner folder, {self._places[folder]}"
-        raise OSError(
+        raise Refusal(
             f"cannot tell whether {path.name} is one student's, since it holds "
             f"{self._some(entries)}. If those are students, {inner}. Then move it out, to do any "
             'others. If they are one student\'s, move them into folders there called "part 1", '

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from dateutil import parser
 
+from ..errors import Refusal
 from .unpacking import Entry
 
 _LATE = r"(?P<late>LATE_|late_)?"
@@ -82,7 +83,7 @@ def with_usernames(uploads: list[Upload], known: Collection[str]) -> list[Upload
     shared = range(2, len(os.path.commonprefix([name[:-1] for name in names])) + 1)
     cuts = [cut for cut in shared if all(upload.name[cut - 1] == "_" for upload in uploads)]
     if not cuts:
-        raise OSError(
+        raise Refusal(
             "these are Blackboard's names, but of more than one assignment, such as "
             f"{min(names)} and {max(names)}. Put each assignment in a folder, and mark it alone."
         )
@@ -104,7 +105,7 @@ def time_of(upload: Upload) -> datetime:
     parts = re.fullmatch(r"(.*[A-Za-z].*\d{4},? \d\d?)[:_]?(\d\d\D*)", upload.date)
     with suppress(ValueError):
         return parser.parse(":".join(parts.groups()) if parts else "")
-    raise OSError(
+    raise Refusal(
         f'{upload.name} has several attempts, and the date "{upload.date}" cannot be read, so '
         "there is no telling the latest. Move out the others."
     )

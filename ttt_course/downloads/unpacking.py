@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from zipfile import ZipFile
 
+from ..errors import Refusal
 from ..syllabus import lessons
 
 MOST_UNPACKED = 2 * 2**30
@@ -109,10 +110,10 @@ class Unpacker:
                     os.utime(archive.extract(member, into), (written, written))
         except Exception as error:  # Each way of compressing has errors of its own.
             if getattr(error, "errno", None) in _OF_OUR_DISK:
-                raise OSError(f"cannot unpack {path.name} in {self.scratch}: {error}") from None
+                raise Refusal(f"cannot unpack {path.name} in {self.scratch}: {error}") from None
             return f"a zip that could not be opened ({str(error)[:100]})"
         if self._unpacked > MOST_UNPACKED:
-            raise OSError(
+            raise Refusal(
                 f"the zips unpack to more than {MOST_UNPACKED // 2**20:,} MB in all. "
                 "Mark the class in parts, into the same --out."
             )

@@ -7,6 +7,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from ..errors import Refusal
 from ..paths import NOTEBOOKS, full_path, make_folder
 from ..syllabus import lessons
 from .files import handout, notebooks_in
@@ -16,7 +17,7 @@ _USUAL_NAME = "ttt-lessons"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.description = (
-        "Copy the lessons to a folder, never overwriting a file, and open JupyterLab there."
+        "Copy the lessons to a folder, never losing a file, and open JupyterLab there."
     )
     flag = parser.add_argument
     flag("folder", nargs="?", help=f"default: the lessons folder that you are in, or {_USUAL_NAME}")
@@ -29,15 +30,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace, _parser: argparse.ArgumentParser) -> int:
     source = None if options.source is None else full_path(options.source)
     if source and not source.is_dir():
-        raise OSError(f"{source} is not a folder. Name the folder that holds the notebooks.")
+        raise Refusal(f"{source} is not a folder. Name the folder that holds the notebooks.")
     folder = _folder_meant(options.folder, source)
     if folder == source:
-        raise OSError(f"the copies cannot go in {source} itself. Name another folder for them.")
+        raise Refusal(f"the copies cannot go in {source} itself. Name another folder for them.")
     try:
         files = handout(source, options.answers, partial(print, file=sys.stderr))
-    except OSError as error:
-        raise OSError(f"{error}\nNothing was written.") from None
+    except (Refusal, OSError) as error:
+        raise Refusal(f"{error}\nNothing was written.") from None
     _copy(files, folder)
+    _upgrade(folder)
     if options.answers and not any(name.startswith("answers/") for name in files):
         print("These lessons came with no model answers, so none were copied.")
     print(f"Your lessons are in {folder}")
@@ -72,7 +74,7 @@ def _folder_meant(typed: str | None, source: Path | None) -> Path:
 
 
 def _copy(files: dict[str, bytes], folder: Path) -> None:
-    """Copy whatever is missing from the folder. A file that is already there is never touched."""
+    """Copy whatever is missing from the folder. A file that is already there stays."""
     for name, content in files.items():
         target = folder / name
         make_folder(target.parent)
@@ -91,6 +93,16 @@ def _copy(files: dict[str, bytes], folder: Path) -> None:
             target.unlink()  # Or half a lesson would be kept for ever as the student's own.
             raise
         print(f"copied  {name}")
+
+
+def _upgrade(folder: Path) -> None:
+    from ..upgrade import upgrade_file  # Only here, since a build imports this package.
+
+    for path in notebooks_in(folder):
+        try:
+            upgrade_file(path)
+        except (Refusal, OSError) as error:  # One such file must not keep a student from the rest.
+            print(f"skipped {path.name} ({error})")
 
 
 def _open_lab(folder: Path, notebook: str | None, allow_root: bool) -> int:

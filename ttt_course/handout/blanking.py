@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from copy import copy
 
+from ..errors import Refusal
 from ..syllabus import Definition, calls_of_check, checks_made_by, names_set_by, outside_definitions
 from .draft import PUBLIC, STUB, Draft, around, uses
 
@@ -120,7 +121,7 @@ def require_tags(draft: Draft) -> None:
         for node in draft.definitions(names - set(draft.exercises())):
             is_code = any(isinstance(part, Definition | ast.Lambda) for part in ast.walk(node))
             if is_code and STUB not in ast.unparse(node):
-                raise OSError(
+                raise Refusal(
                     f"{draft.where(number)} checks an answer, and has no tag. Tag it "
                     f'"exercise", or "{PUBLIC}" if students may see the answer.'
                 )
@@ -131,7 +132,7 @@ def _require_the_rest_to_run(draft: Draft) -> None:
     draft.lost = {name: number for name, number in draft.lost.items() if name not in names}
     for number in draft.cells:
         for name in sorted(uses(draft.tree(number).body) & draft.lost.keys()):
-            raise OSError(
+            raise Refusal(
                 f"{draft.where(number)} uses {name}, which is taken out of cell "
                 f"{draft.lost[name]}. Remove that use or, to give students {name}, define it in "
                 f'a cell of its own with the tag "{PUBLIC}".'

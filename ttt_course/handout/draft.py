@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..errors import Refusal
 from ..syllabus import (
     Cell,
     assigned,
@@ -13,7 +14,6 @@ from ..syllabus import (
     outside_definitions,
     parse_cell,
     read_notebook,
-    source_of,
 )
 from .leaks import Secret, secrets_in
 
@@ -36,7 +36,7 @@ class Draft:
         return f"{self.path}, cell {number}"
 
     def source(self, number: int) -> str:
-        return source_of(self.cells[number]).replace("\r\n", "\n")
+        return str(self.cells[number]["source"]).replace("\r\n", "\n")
 
     def text(self) -> str:
         prose = (number for number, cell in self.cells.items() if cell["cell_type"] == "markdown")
@@ -50,7 +50,7 @@ class Draft:
         source = self.source(number) * (self.cells[number]["cell_type"] == "code")
         try:
             return parse_cell(source, self.where(number))
-        except OSError:
+        except Refusal:
             if (self._guarded | uses(self.models)) & set(re.findall(r"\w+", source)):
                 raise
             return ast.Module([], [])

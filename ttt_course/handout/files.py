@@ -1,9 +1,8 @@
 """What students are given: the notebooks and the files that they link to, with nobody's answers.
 
-A build reads this before anything is installed, so it uses only the standard library.
+A build runs this with only IPython and nbformat installed.
 """
 
-import json
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -11,8 +10,9 @@ from mimetypes import guess_type
 from pathlib import Path
 from urllib.parse import unquote
 
+from ..errors import Refusal
 from ..paths import NOTEBOOKS
-from ..syllabus import answers_to, lessons
+from ..syllabus import answers_to, lessons, notebook_file
 from .blanking import blank, require_tags
 from .draft import PUBLIC, Draft
 from .leaks import find_leak
@@ -38,16 +38,18 @@ def handout(source: Path | None, answers: bool, warn: Warn) -> dict[str, bytes]:
     folder = source or NOTEBOOKS
     drafts = list(map(Draft, notebooks_in(source)))
     if not drafts:
-        raise OSError(f"there is no notebook to hand out in {folder}.")
+        raise Refusal(f"there is no notebook to hand out in {folder}.")
     for draft in drafts:
         if source:
+            from ..upgrade import upgrade_cells
             from .models import replace_models
 
+            upgrade_cells(draft.notebook)
             names = ", ".join(draft.exercises()) or "none"  # So that a forgotten tag is noticed.
             warn(f'{draft.path.name}, cells tagged "exercise": {names}.')
             replace_models(draft)
         if troubles := obey_markers(draft):
-            raise OSError(troubles[0])
+            raise Refusal(troubles[0])
         if source:
             require_tags(draft)
         for remark in blank(draft):
@@ -79,8 +81,7 @@ def _saved(draft: Draft) -> bytes:
         for name in list(cell.get("attachments", ())):
             if f"attachment:{name}" not in unquote(draft.source(number)):
                 del cell["attachments"][name]  # It may have been part of a mark scheme.
-    notebook = draft.notebook | {"cells": list(draft.cells.values())}
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+    return notebook_file(draft.notebook | {"cells": list(draft.cells.values())})
 
 
 def _require_no_copies(drafts: list[Draft], linked: dict[Path, bytes], warn: Warn) -> None:
@@ -102,7 +103,7 @@ def _require_no_copies(drafts: list[Draft], linked: dict[Path, bytes], warn: War
         if (leak := find_leak(content, secrets, in_files if place in files else names))
     }
     if found:
-        raise OSError(
+        raise Refusal(
             "".join(f"{where} has {leak}.\n" for where, leak in found.items())
             + "It may be in a docstring, an attachment or metadata. Delete it, or move its file "
             f'out of the folder. If students may see a cell, tag it "{PUBLIC}".'

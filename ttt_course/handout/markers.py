@@ -2,6 +2,7 @@
 
 import re
 
+from ..errors import Refusal
 from ..syllabus import parse_cell
 from .draft import STUB, Draft
 
@@ -55,7 +56,7 @@ def obey_markers(draft: Draft) -> list[str]:
             try:
                 where = f"{draft.where(number)}, without its marked lines,"
                 parse_cell(draft.source(number), where)
-            except OSError as error:
+            except Refusal as error:
                 troubles.append(str(error))
     return troubles
 

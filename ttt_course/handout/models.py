@@ -20,13 +20,14 @@ from ttt.board import Board
 
 from ..checking.teachers import values_of
 from ..checking.values import plain, shown
+from ..errors import Refusal
 from ..exercises import check
 from ..paths import copy_files, files_in, scratch
 from ..syllabus import is_a_check
 from .draft import PUBLIC, Draft, around, uses
 from .markers import is_removed, remove_hidden_tests
 
-Call = tuple[int, ast.Call, ast.expr]  # The number of its cell, a check, and its model.
+ModelCheck = tuple[int, ast.Call, ast.expr]  # The number of its cell, a check, and its model.
 
 _SECONDS_FOR_A_CELL, _LONGEST = 120, 100_000
 _IMPORTS = {
@@ -43,7 +44,7 @@ def replace_models(draft: Draft) -> None:
         if draft.has_tag(number, PUBLIC):
             seen.add(ast.dump(model))
             if draft.reach(uses([model])) & uses(call.args) & set(draft.exercises()):
-                raise OSError(
+                raise Refusal(
                     f"{draft.where(number)} shows a model that is the exercise itself, so every "
                     "answer would pass. Write the model as a function of its own."
                 )
@@ -64,7 +65,7 @@ def replace_models(draft: Draft) -> None:
         draft.hide(number, ast.unparse(model) if isinstance(model, ast.Lambda) else "")
 
 
-def _calls(draft: Draft) -> list[Call]:
+def _calls(draft: Draft) -> list[ModelCheck]:
     """The last comes first, so that editing one moves no other. expected= may hold a model."""
     calls = []
     for number in draft.cells:
@@ -78,7 +79,7 @@ def _calls(draft: Draft) -> list[Call]:
     return sorted(calls, key=lambda one: (one[0], one[1].lineno, one[1].col_offset), reverse=True)
 
 
-def _run(draft: Draft, calls: list[Call]) -> list[str]:
+def _run(draft: Draft, calls: list[ModelCheck]) -> list[str]:
     """For each call, its cases= and expected=."""
     if not calls:
         return []
@@ -112,7 +113,7 @@ def _run(draft: Draft, calls: list[Call]) -> list[str]:
 
 
 def _refuse(draft: Draft, number: int, why: str) -> NoReturn:
-    raise OSError(
+    raise Refusal(
         f"{draft.where(number)} has a model whose values cannot be written down. {why}\n"
         f'Mend that or, if students may see the model, tag cell {number} "{PUBLIC}".'
     )

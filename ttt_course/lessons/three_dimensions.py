@@ -120,7 +120,7 @@ def _some_of_each_shape() -> list[Board]:
     return unfinished([*every_position(), *some_cubes(), *chosen_for("evaluations")])
 
 
-Look = tuple[Board, int, str]  # With a depth, and the lesson's name for an evaluation.
+LookAhead = tuple[Board, int, str]  # With a depth, and the lesson's name for an evaluation.
 
 _EVALUATIONS: dict[str, Callable[[Board], float]] = {
     "open_lines": open_lines,
@@ -130,17 +130,17 @@ _EVALUATIONS: dict[str, Callable[[Board], float]] = {
 
 
 def my_look_ahead(attempt: Attempt) -> None:
-    def ask(case: Look) -> Any:
+    def ask(case: LookAhead) -> Any:
         board, depth, evaluation = case
         attempt.typed = f"{attempt.name}({shown(board)}, {depth}, {evaluation})"
         return attempt.call(board, board, depth, _EVALUATIONS[evaluation])
 
-    def judge(case: Look, answer: Any) -> None:
+    def judge(case: LookAhead, answer: Any) -> None:
         board, depth, evaluation = case
         require_number(answer, minimax(board, depth, evaluate=_EVALUATIONS[evaluation]).value)
 
     def search(
-        case: Look,
+        case: LookAhead,
         plies: Callable[[int], float] = lambda depth: depth,
         leaf: Callable[[Board, float], float] = lambda board, score: score,
         best: tuple[Any, Any] = (max, min),
@@ -170,7 +170,7 @@ def my_look_ahead(attempt: Attempt) -> None:
         },
     }
     wrong |= {cause: {"best": best} for cause, best in WRONG_CHOICES.items()}
-    slips: Slips[Look] = {cause: partial(search, **change) for cause, change in wrong.items()}
+    slips: Slips[LookAhead] = {cause: partial(search, **change) for cause, change in wrong.items()}
     flat = smallest_trees_first()
     probes = list(product(smallest_trees_first(5)[::29], range(4), _EVALUATIONS))
     cases = [*product(flat[::11], range(4), _EVALUATIONS), *product(flat, [2], ["open_lines"])]

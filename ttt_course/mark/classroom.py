@@ -11,6 +11,7 @@ from ttt.console import ExitStatus
 
 from ..downloads.layout import find_students
 from ..downloads.submissions import Submission
+from ..errors import Refusal
 from ..paths import CORES, scratch
 from ..spreadsheet import one_line
 from ..syllabus import checks_made_by
@@ -36,7 +37,7 @@ def mark_class(folder: Path, out: Path, seconds: float, lessons: Path | None = N
         _show(f"Layout: {layout.description}, with {count}.", names.values())
         layout.print_left_out()
         if not names:
-            raise OSError(f"{folder} holds no student's folder, zip or notebook.")
+            raise Refusal(f"{folder} holds no student's folder, zip or notebook.")
         if records.students:
             _show("These have marks already:", sorted(records.students.keys() & names.values()))
             _show(
@@ -64,12 +65,12 @@ def mark_class(folder: Path, out: Path, seconds: float, lessons: Path | None = N
     if (out / FOR_MOODLE).exists():
         print(f"For Moodle: {out / FOR_MOODLE}")
     if not publish(records, out):
-        raise OSError(f"{SHEET} is open, so it lacks the new marks. Close it, and mark again.")
+        raise Refusal(f"{SHEET} is open, so it lacks the new marks. Close it, and mark again.")
     if left and STOP.is_set():
         print(f"\nInterrupted, with {len(names) - len(left)} of {len(names)} marked.")
         return ExitStatus.INTERRUPTED
     if left:
-        raise OSError(f"the marker failed on {len(left)} of {count}, and left their marks alone.")
+        raise Refusal(f"the marker failed on {len(left)} of {count}, and left their marks alone.")
     return 0
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..downloads.layout import Assignment
 from ..downloads.submissions import Files
+from ..errors import Refusal
 from ..handout.draft import Draft
 from ..handout.files import linked_files, notebooks_in
 from ..handout.markers import obey_markers
@@ -73,18 +74,18 @@ def kits_course() -> Course:
 def teachers_course(folder: Path, avoid: list[Path]) -> Course:
     """Nothing in `avoid` is taken for one of the teacher's own files."""
     if not folder.is_dir():
-        raise OSError(f"{folder} is not a folder. Give --lessons the folder of your notebooks.")
+        raise Refusal(f"{folder} is not a folder. Give --lessons the folder of your notebooks.")
     paths = notebooks_in(folder)
     lessons = [lesson for path in paths if (lesson := _read(path)).answers]
     if not lessons:
-        raise OSError(
+        raise Refusal(
             f'{folder} has no notebook with a cell tagged "exercise". Give --lessons the '
             "folder of your notebooks, and tag each cell that has an exercise's check."
         )
     taken = {*FIRST_COLUMNS, *LAST_COLUMNS}
     for lesson in lessons:
         if twice := taken.intersection(lesson.answers):
-            raise OSError(
+            raise Refusal(
                 f"{lesson.file}.ipynb would give the sheet a second column called "
                 f'{min(twice)}. Drop that exercise, or rename it with exercise="another_name".'
             )
@@ -107,12 +108,12 @@ def _read(path: Path) -> Lesson:
     for number, cell in enumerate(read_notebook(path)["cells"], 1):
         for check in checks_in(cell, where := f"{path}, cell {number}"):
             if check.exercise not in EXERCISES and not has_options:
-                raise OSError(
+                raise Refusal(
                     f"{where} checks {check.exercise}, which is none of the kit's exercises. "
                     "Give that check cases=, and against= or expected=."
                 )
             if answers.setdefault(check.exercise, check.answer) != check.answer:
-                raise OSError(
+                raise Refusal(
                     f"{where} sets {check.exercise} again, for another function, and the sheet "
                     "has one column for it. Drop one, or give it cases= and a name of its own."
                 )

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+from ..errors import Refusal
 from ..paths import make_folder, write_whole
 from ..upgrade import earlier_marks, putting_aside
 from .course import Course
@@ -28,11 +29,22 @@ def open_records(out: Path, course: Course) -> Records:
             marks = {exercise: Mark(**mark) for exercise, mark in own["marks"].items()}
             records.students[name] = Student(**own | {"marks": marks})
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise OSError(f"cannot read {path} ({error}). Restore it, or name another --out.") from None
+        raise Refusal(f"cannot read {path} ({error}). Restore it, or name another --out.") from None
     records.include(course)
     if path.exists() and (out / SHEET).exists():
         take_edits(records, out / SHEET)
     return records
+
+
+def is_folder_of_marks(out: Path) -> bool:
+    return (out / _RECORDS).exists() or (out / "feedback").is_dir() and any(out.glob("marks*.csv"))
+
+
+def upgrade_marks(out: Path) -> bool:
+    """False if there is no need."""
+    if is_old := not (out / _RECORDS).exists():
+        begin_marking(open_records(out, Course([])), out)
+    return is_old
 
 
 def begin_marking(records: Records, out: Path) -> None:

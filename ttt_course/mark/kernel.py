@@ -23,6 +23,7 @@ from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 
 from ..downloads.submissions import Files
+from ..errors import Refusal
 from ..paths import PACKAGE, copy_files, scratch
 from ..strays import SETTINGS, end_family, end_tagged, usage
 
@@ -35,7 +36,7 @@ _LEAST_FOR_OURS, _LONGEST_SOCKET_PATH = 10, 90  # Seconds for a step of our own,
 
 
 def run(steps: Steps, job: dict[str, Any], students: Files, teachers: Files) -> list[Event]:
-    """The steps' events, on a copy of the files. An OSError is the marker's own failure."""
+    """The steps' events, on a copy of the files. If it raises, the marker itself has failed."""
     lost: dict[str, list[Event]] = {}
     for _ in range(_MOST_STARTS):
         with scratch() as ours, scratch() as theirs:
@@ -99,7 +100,7 @@ class _Kernel:
         except RuntimeError as error:
             self._error = {"evalue": error}
         if self._error:
-            raise OSError(f"a kernel could not start: {self._error['evalue']}")
+            raise Refusal(f"a kernel could not start: {self._error['evalue']}")
 
     async def _execute(self, code: str, is_a_cell: bool) -> None:
         self._error = {}

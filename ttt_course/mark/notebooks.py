@@ -1,21 +1,21 @@
 """What can be told from a notebook without running it."""
 
 import ast
-import warnings
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 
 from ..checking.source import is_stub
-from ..syllabus import names_set_by, outside_definitions
+from ..errors import Refusal
+from ..syllabus import names_set_by, outside_definitions, read_notebook
+from ..upgrade import upgrade_cells
 
 
-class Cell(NamedTuple):
+class ParsedCell(NamedTuple):
     source: str
     is_code: bool
     tree: ast.Module = ast.Module([], [])
@@ -33,7 +33,7 @@ class Cell(NamedTuple):
 
 
 class Notebook(NamedTuple):
-    cells: dict[str, Cell]  # By names such as "cell 3". Cells of text are counted.
+    cells: dict[str, ParsedCell]  # By names such as "cell 3". Cells of text are counted.
     text: str = ""  # All of their sources.
     is_damaged: bool = False  # If so, the text is the whole file's.
 
@@ -44,22 +44,20 @@ class Notebook(NamedTuple):
 
 @cache
 def read(path: Path) -> Notebook:
-    content = path.read_bytes()
-    with warnings.catch_warnings(record=True):  # Of things that do not stop it from running.
-        try:
-            book = nbformat.convert(nbformat.reader.reads(content), 4)
-            text = "\n".join(cell.source for cell in book.cells)
-            cells = [_cell(cell.source, cell.cell_type == "code") for cell in book.cells]
-        except Exception:  # There is a different error for each kind of damage.
-            return Notebook({}, content.decode("latin-1"), True)
+    try:
+        upgrade_cells(book := read_notebook(path))
+    except Refusal:
+        return Notebook({}, path.read_text("latin-1"), True)
+    cells = [_cell(cell.source, cell.cell_type == "code") for cell in book.cells]
+    text = "\n".join(cell.source for cell in book.cells)
     return Notebook({f"cell {number}": cell for number, cell in enumerate(cells, 1)}, text)
 
 
-def _cell(source: str, is_code: bool) -> Cell:
+def _cell(source: str, is_code: bool) -> ParsedCell:
     body = source.partition("\n")[2] if source.startswith("%%") else source
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         if is_code:
             tree = ast.parse(TransformerManager().transform_cell(body))
             ast.unparse(tree)  # If it is too deep to walk, find out here.
-            return Cell(source, True, tree, True)
-    return Cell(source, is_code)
+            return ParsedCell(source, True, tree, True)
+    return ParsedCell(source, is_code)

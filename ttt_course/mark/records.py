@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from ..downloads.submissions import Submission
+from ..errors import Refusal
 from ..lessons import EXERCISES
 from ..spreadsheet import Row, one_line
 from .course import GAME, Course
@@ -100,7 +101,7 @@ class Records:
         for lesson in course.lessons:
             for name in lesson.answers:
                 if name not in EXERCISES and self.lessons.get(name) not in (None, "", lesson.title):
-                    raise OSError(
+                    raise Refusal(
                         f"the marks have {name} from {self.lessons[name]}.ipynb, and "
                         f"{lesson.file}.ipynb would replace them. If it is the same exercise, give "
                         "the notebook its old name. If not, name another --out."

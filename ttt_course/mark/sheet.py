@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from ..errors import Refusal
 from ..spreadsheet import Row, as_saved, as_text, csv_file, one_line, read_rows
 from .course import FIRST_COLUMNS, LAST_COLUMNS
 from .records import DECIDED, MISSING, NOT_JUDGED, Mark, Records, Student
@@ -46,10 +47,10 @@ def take_edits(records: Records, sheet: Path) -> None:
     rows = read_rows(sheet, ours, {name: student.id for name, student in students.items()})
     names = Counter(row["student"] for row in rows)
     if twice := [name for name in names if names[name] > 1]:
-        raise OSError(f'{sheet} has two rows for "{twice[0]}". Delete one.')
+        raise Refusal(f'{sheet} has two rows for "{twice[0]}". Delete one.')
     absent = [name for name in students if name not in names and students[name].page]
     if absent and (strangers := names.keys() - students.keys()):
-        raise OSError(
+        raise Refusal(
             f'{sheet} has a row for "{min(strangers)}", and none for "{absent[0]}". If that is '
             "one person, put the name back. If not, add a row with only the missing name."
         )

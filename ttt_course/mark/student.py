@@ -8,6 +8,7 @@ from textwrap import shorten
 
 from ..downloads.names import uncopied
 from ..downloads.submissions import Files, Submission
+from ..errors import Refusal
 from . import kernel
 from .course import GAME, Course, Lesson, is_game, is_notebook
 from .notebooks import read
@@ -25,7 +26,7 @@ def try_the_teachers_checks(course: Course, seconds: float) -> None:
         for name in lesson.answers:
             if (mark := mark_for(name, name, {}, events)).status != "not attempted":
                 fault = f"in {lesson.file}.ipynb, {name} {mark.note}"
-                raise OSError("\n".join([fault, *troubles(events, True)]))
+                raise Refusal("\n".join([fault, *troubles(events, True)]))
 
 
 def mark_student(

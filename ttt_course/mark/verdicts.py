@@ -7,14 +7,14 @@ there. What the marker cut short is never counted against it.
 from dataclasses import replace
 
 from .kernel import Event
-from .notebooks import Cell
+from .notebooks import ParsedCell
 from .records import MISSING, NOT_JUDGED, Mark
 
 START = "the start"  # The step before a student's first cell.
 _MOST_TROUBLES = 6
 
 
-def mark_for(name: str, answer: str, cells: dict[str, Cell], events: list[Event]) -> Mark:
+def mark_for(name: str, answer: str, cells: dict[str, ParsedCell], events: list[Event]) -> Mark:
     """`answer` is what its function is called. The step at the end has the exercise's name."""
     checks = [event for event in events if event.get("exercise") == name]
     seen = next((event for event in reversed(checks) if event["step"] != name), {})

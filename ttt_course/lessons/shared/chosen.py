@@ -1,7 +1,7 @@
 """Positions chosen by what they cover, for games that have too many to try them all.
 
 Each row of a file in cases/ is a kind of board, its shape, and the moves that lead to a position.
-tests/choose_cases.py writes the files, and says what they cover.
+tools/choose_cases.py writes the files, and says what they cover.
 """
 
 from functools import cache, reduce
