@@ -70,7 +70,8 @@ def read_notebook(path: Path) -> Any:
 def notebook_file(notebook: Any) -> bytes:
     import nbformat
 
-    return f"{nbformat.v4.writes(nbformat.from_dict(notebook))}\n".encode()
+    text = nbformat.v4.writes(nbformat.from_dict(notebook))
+    return f"{text}\n".encode(errors="backslashreplace")  # As JSON writes half of an emoji.
 
 
 def checks_in(cell: Cell, where: str) -> list[Check]:

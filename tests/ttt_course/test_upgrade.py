@@ -140,7 +140,7 @@ def test_imports_as_students_write_them(old, new, tmp_path):
 def test_ttt_lessons_upgrades_a_students_folder_and_says_so(commit, tmp_path, capsys):
     old = {name: text for name, text in LESSONS[commit].items() if name.endswith(".ipynb")}
     worked = json.loads(old["03_game_trees.ipynb"])
-    output = {"output_type": "stream", "name": "stdout", "text": ["Zoë's result"]}
+    output = {"output_type": "stream", "name": "stdout", "text": ["Zoë's result \ud83d"]}
     next(cell for cell in worked["cells"] if "outputs" in cell)["outputs"] = [output]
     old["my copy.ipynb"] = json.dumps(worked).encode()
     classwork.write(tmp_path, old | {"cut short.ipynb": "{"})

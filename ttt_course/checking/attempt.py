@@ -53,7 +53,7 @@ class Attempt:
         self.function, self.name = function, name
         self.failure: Failure | None = None
         self.remark = ""  # On an answer that passes.
-        self.printed, self.progress = Printed(), Progress("Checking: {n:,} of {total:,} cases")
+        self.printed, self.progress = Printed(), Progress("Checking: {n_fmt} of {total_fmt} cases")
         self.board: Board | None = None  # The board to draw if this call goes wrong.
         self.arguments: tuple[Any, ...] = ()
         self.typed = ""  # The call as a student would type it, if not name(arguments).
@@ -68,10 +68,10 @@ class Attempt:
     def each(self, cases: Sequence[Case]) -> Iterator[Case]:
         """Go through the cases, keeping count."""
         self.cases += len(cases)
-        self.progress.total = self.cases
-        for case in cases:
+        for done, case in enumerate(cases, self.cases - len(cases)):
+            self.progress.total = self.cases
+            self.progress.update(done - self.progress.n)  # Some cases may be gone through again.
             yield case
-            self.progress.update()
 
     def call(
         self, board: Board | None, *arguments: Any, through: Callable[..., Any] | None = None

@@ -40,7 +40,7 @@ class Progress(tqdm):  # type: ignore[type-arg]
         is_notebook = type(sys.stdout).__module__.startswith(_KERNELS)
         is_screen = is_notebook or getattr(sys.stdout, "isatty", bool)()
         line: Any = {"file": sys.stdout, "bar_format": wording, "leave": False, "position": 0}
-        super().__init__(total=0, disable=not is_screen, delay=_PROGRESS_AFTER, miniters=1, **line)
+        super().__init__(total=0, disable=not is_screen, delay=_PROGRESS_AFTER, miniters=0, **line)
 
 
 Progress.set_lock(RLock())  # Its own is for sharing a screen between processes, and starts one.

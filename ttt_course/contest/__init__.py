@@ -51,7 +51,7 @@ def tournament(
         raise ValueError("The game is over at start, so there is nothing to play.")
     with Referee(_entrants(players), start, seconds, seed, random_plies) as referee:
         referee.load()
-        with Progress("Played {n:,} of {total:,} games") as progress:
+        with Progress("Played {n_fmt} of {total_fmt} games") as progress:
             for _ in referee.play(games, rounds):
                 progress.total = referee.planned
                 progress.update()

@@ -151,7 +151,7 @@ def test_a_game_by_keyboard_leaves_the_notebook_alone(open_notebook, app):
     before, keys = notebook.sources(), notebook.page.keyboard
     cell, status = game_in(notebook)
     square(cell, 3).dblclick()
-    expect(status).to_have_text("NOUGHTS to move (O)")
+    expect(status).to_have_text("NOUGHTS to move (O)CROSSES played 3.")
     for key, number in [("Left", 2), ("Left", 1), ("Left", 1), ("Down", 4), ("Right", 5)]:
         keys.press(f"Arrow{key}")
         expect(square(cell, number)).to_be_focused()

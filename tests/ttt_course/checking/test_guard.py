@@ -2,6 +2,7 @@
 
 import builtins
 import cProfile
+import re
 import signal
 import subprocess
 import sys
@@ -145,6 +146,15 @@ def test_progress_goes_only_to_a_screen(is_terminal, capsys, monkeypatch):
     assert check(lambda a, b, c: time.sleep(0.01) or 9 * a + 3 * b + c + 1, exercise="my_square")
     shown = capsys.readouterr().out
     assert "of 27 cases" in shown if is_terminal else not shown
+
+
+@pytest.mark.slow
+def test_progress_changes_no_verdict_and_never_passes_its_total(capsys, monkeypatch):
+    monkeypatch.setattr(output, "_PROGRESS_AFTER", 0.01)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert checked("my_alphabeta")
+    counts = re.findall(r"(\S+) of (\S+) cases", capsys.readouterr().out)
+    assert counts and all(int(done) <= int(total) for done, total in counts)
 
 
 def test_a_pause_in_a_debugger_is_not_a_loop():
