@@ -16,7 +16,7 @@ from ttt.machines.players import PlayerChoice
 from ttt.squares.marks import CROSSES, NOUGHTS
 from ttt.squares.notation import MAX_TEXT
 
-from . import breakit, handout, mark, upgrading
+from . import breakit, handout, mark
 from .contest import command as tournament
 from .errors import Refusal
 
@@ -88,6 +88,12 @@ def _play(options: argparse.Namespace, parser: argparse.ArgumentParser) -> int:
     return run_game(board, players, _read_line)[1]
 
 
+def _upgrade(options: argparse.Namespace, _parser: argparse.ArgumentParser) -> int:
+    from .upgrading import upgrade_all  # Only here, so that the game starts sooner.
+
+    return upgrade_all(options.paths)
+
+
 def _size(text: str) -> tuple[int, ...]:
     sides = re.split(r"\s*[x×*,]\s*", text.strip().lower())
     if len(sides) > 3 or not all(re.fullmatch(r"\d{1,9}", side) for side in sides):
@@ -128,9 +134,14 @@ def _parser() -> argparse.ArgumentParser:
         ("break-it", breakit, "try to break your own console game"),
         ("mark", mark, "mark a class's lessons"),
         ("tournament", tournament, "play Connect Four between a class's players"),
-        ("upgrade", upgrading, "bring an earlier release's files up to date"),
     ]:
         command = commands.add_parser(name, help=about, allow_abbrev=False)
         command.set_defaults(run=module.run)
         module.add_arguments(command)
+    about = "bring what an earlier release stored up to date, keeping each original"
+    command = commands.add_parser("upgrade", help=about, description=about, allow_abbrev=False)
+    command.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a notebook, a pickle or a folder"
+    )
+    command.set_defaults(run=_upgrade)
     return parser

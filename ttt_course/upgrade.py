@@ -1,23 +1,25 @@
-"""All that is known of earlier formats. docs/reference.md says which release wrote each.
+"""All that is known of earlier formats. Formats 1, 2 and 3 are those of versions 0.1, 0.2 and 0.3.
 
-- Notebooks in formats 1 and 2 import check and break_it from ttt.
-- Pickles in those formats name classes by modules that they have since left.
+- Notebooks and pickles in formats 1 and 2 name modules that have since gone.
 - A folder of marks in format 2 or 3 has sheets and pages, but no records. Its pages say what
   marking found, and so do the sheets that still match their seals. The rest is the teacher's.
 """
 
 import hashlib
+import pickle
 import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import unescape
 from io import BytesIO
-from itertools import count, pairwise
+from itertools import count, pairwise, zip_longest
 from pathlib import Path
 from pickletools import genops
 from tempfile import mkdtemp
 from typing import Any
+
+import ttt
 
 from .errors import Refusal
 from .lessons import EXERCISES
@@ -25,15 +27,31 @@ from .paths import write_whole
 from .spreadsheet import Row, one_line, read_rows
 from .syllabus import notebook_file, read_notebook
 
-_MOVED = {
+# Modules that held public names, which all come from ttt or ttt_course now.
+_GONE = (
+    "charts|counting|draw_trees|draw|exercises|explorer|marks|players|record|solver|source|widgets"
+)
+_HOMES = dict.fromkeys(ttt.__all__, "ttt") | dict.fromkeys(["check", "break_it"], "ttt_course")
+_NAMES = r"\([^)]*\)|(?:[\w ,]|\\\r?\n)*\w"
+_FROM = re.compile(rf"(?m)(^[ \t]*)?\bfrom (ttt(?:\.(?:{_GONE}))?) import ({_NAMES})")
+_DOTTED = {
+    r"\bimport ttt\.exercises\b(?!\.| +as)": "import ttt, ttt_course",
+    r"\bttt\.exercises(?=\.check\b| +as| import \*)": "ttt_course",
+    r"(?m)^([ \t]*)ttt\.break_it\(": r"\1from ttt_course import break_it\n\1break_it(",
+    r"\bfrom ttt import exercises\b(?! *,| +as)": "import ttt_course as exercises",
+}
+_STALE = re.compile(rf"\bttt\.(?!widgets\.)({_GONE}|break_it|commands)\b")
+_ALL_AND_BREAK_IT = "from ttt import *; from ttt_course import break_it"
+_PICKLED_FROM = dict.fromkeys((f"ttt.{name}" for name in _GONE.split("|")), "ttt") | {
+    "ttt.commands.breakit": "ttt_course",
     "ttt.counting": "ttt.machines.counting",
+    "ttt.exercises": "ttt_course",
     "ttt.exercises.lesson6": "ttt_course.lessons.shared.chosen",
     "ttt.exercises.report": "ttt_course.checking.report",
     "ttt.game": "ttt.textbook",
     "ttt.record": "ttt.tracing",
     "ttt.solver": "ttt.machines.solver",
 }
-_FROM_TTT = re.compile(r"(?m)^([ \t]*)from ttt import (\([\w\s,]*\)|[\w ,]*\w)")
 _GAME, _LAST_COPY = "my_game.py", ".marks.last"
 _OTHER_COLUMNS = ["student", "id", "late", "total", "notes"]
 _NOTHING = ("", "missing")
@@ -46,15 +64,18 @@ def upgrade_file(path: Path) -> bool:
     old = path.read_bytes()
     if path.suffix.lower() == ".ipynb":
         new = notebook_file(book) if upgrade_cells(book := read_notebook(path)) else old
+        stale = _stale_lines(book)
     else:
-        new = _upgraded_pickles(old, path)
+        new, stale = _upgraded_pickles(old, path), []
     if new != old:
         names = (f"{path.name}.before-upgrade{f'-{n}' * (n > 1)}" for n in count(1))
         kept = next(path.with_name(name) for name in names if not path.with_name(name).exists())
         shutil.copy2(path, kept)
-        write_whole(path, new)
+        write_whole(path.resolve(), new)
         shutil.copymode(kept, path)
         print(f"upgraded {path} (the original is kept as {kept.name})")
+    if stale:
+        raise Refusal(f"in {path}, mend this by hand, to import from ttt or ttt_course: {stale[0]}")
     return new != old
 
 
@@ -62,39 +83,54 @@ def upgrade_cells(notebook: Any) -> bool:
     """Whether any changed. Cells of text count too, since students copy code from them."""
     old = [cell.source for cell in notebook.cells]
     for cell in notebook.cells:
-        source = cell.source.replace("from ttt.exercises import", "from ttt_course import")
-        cell.source = _FROM_TTT.sub(_with_break_it_apart, source)
+        cell.source = _FROM.sub(_from_their_homes, cell.source)
+        for pattern, new in _DOTTED.items():
+            cell.source = re.sub(pattern, new, cell.source)
+    text = "\n".join(cell.source for cell in notebook.cells)
+    if "break_it(" in text and not re.search(r"ttt_course.*(break_it|\*)", text):
+        for cell in notebook.cells:  # It was among all the names of ttt.
+            cell.source = cell.source.replace("from ttt import *", _ALL_AND_BREAK_IT)
     return old != [cell.source for cell in notebook.cells]
 
 
-def _with_break_it_apart(line: re.Match[str]) -> str:
-    names = re.findall(r"\w+(?: +as +\w+)?", line[2])
-    moved = [name for name in names if name.split()[0] == "break_it"]
-    homes = {"ttt": [name for name in names if name not in moved], "ttt_course": moved}
-    lines = [f"{line[1]}from {home} import {', '.join(own)}" for home, own in homes.items() if own]
-    return "\n".join(lines) if moved else line[0]
+def _from_their_homes(statement: re.Match[str]) -> str:
+    indent, module, listed = statement.groups()
+    homes: dict[str, list[str]] = {}
+    for name, alias in re.findall(r"(\w+)( +as +\w+)?", re.sub("#.*", "", listed)):
+        homes.setdefault(_HOMES.get(name, module), []).append(name + alias)
+    lines = [f"from {home} import {', '.join(names)}" for home, names in homes.items()]
+    between = "; " if indent is None else f"\n{indent}"
+    return statement[0] if list(homes) == [module] else (indent or "") + between.join(lines)
+
+
+def _stale_lines(notebook: Any) -> list[str]:
+    """Those of its code that still name a module which has gone."""
+    lines = [line for c in notebook.cells if c.cell_type == "code" for line in c.source.split("\n")]
+    return [line.strip() for line in lines if _STALE.search(line.partition("#")[0])]
 
 
 def _upgraded_pickles(old: bytes, path: Path) -> bytes:
     """Nothing is loaded. So no code is run, and a class from somebody's notebook does no harm."""
-    stream, steps = BytesIO(old), []
+    stream = BytesIO(old)
+    steps: list[tuple[str, Any, bytes]] = []
     try:
         while stream.tell() < len(old):  # A file may hold several.
             steps += [(op.name, arg, old[at : stream.tell()]) for op, arg, at in genops(stream)]
     except ValueError:
-        raise Refusal(f"{path} is neither a notebook (.ipynb) nor a whole pickle.") from None
+        raise Refusal(
+            f"{path} is neither a notebook (.ipynb) nor a whole, uncompressed pickle."
+        ) from None
     # Frames are optional, and their lengths would be wrong.
-    kept = [_renamed(*step) for step in steps if step[0] != "FRAME"]
-    return old if kept == [code for name, _, code in steps if name != "FRAME"] else b"".join(kept)
-
-
-def _renamed(operation: str, argument: Any, code: bytes) -> bytes:
-    """Up to protocol 3 a class is one step. After that, its module is a string like any other."""
-    if operation == "GLOBAL" and (module := argument.split()[0]) in _MOVED:
-        return code.replace(module.encode(), _MOVED[module].encode(), 1)
-    if operation == "SHORT_BINUNICODE" and argument in _MOVED:
-        return code[:1] + bytes([len(new := _MOVED[argument].encode())]) + new
-    return code
+    codes = {n: code for n, (name, _, code) in enumerate(steps) if name != "FRAME"}
+    changes, pushes = {}, [n for n in codes if steps[n][0] != "MEMOIZE"]
+    for n, then in zip_longest(pushes, pushes[2:]):
+        name, text, code = steps[n]
+        # Up to protocol 3 a class is one step. After that it is three: a module, a name, and both.
+        if name == "GLOBAL" and (new := _PICKLED_FROM.get(module := text.split()[0])):
+            changes[n] = code.replace(module.encode(), new.encode(), 1)
+        elif then and steps[then][0] == "STACK_GLOBAL" and (new := _PICKLED_FROM.get(text)):
+            changes[n] = pickle.SHORT_BINUNICODE + bytes([len(new)]) + new.encode()
+    return b"".join((codes | changes).values()) if changes else old
 
 
 def earlier_marks(out: Path) -> dict[str, Any]:

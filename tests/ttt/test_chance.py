@@ -1,6 +1,7 @@
 """Chance nodes: in the search, the textbook's trees, the pictures and the widgets."""
 
 import copy
+import gc
 import pickle
 import random
 import re
@@ -355,6 +356,17 @@ def test_a_player_that_fails_says_so_and_a_person_can_move_for_it(player, words,
     assert words in story(game)
     click(game, "5")
     assert game.position == Board().play(5)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_refused_widget_goes_quietly_and_broken_rules_are_shown():
+    class Typo(Board):
+        moves = property(lambda self: self.movs)
+
+    with pytest.raises(ValueError, match="A player here is a function"):
+        MovesWidget(Board(), noughts=2)
+    gc.collect()
+    assert "AttributeError" in story(MovesWidget(Typo()))
 
 
 def test_two_machines_that_never_finish_are_stopped():

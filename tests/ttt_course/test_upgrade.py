@@ -67,7 +67,7 @@ def test_a_file_of_several_pickles_is_upgraded_and_none_is_run(tmp_path):
         def __reduce__(self):
             return open, (str(tmp_path / "ran"), "w")
 
-    large = list(range(100_000))  # It takes several frames.
+    large = [*range(100_000), "ttt.solver"]  # Several frames, and text that is no module.
     (path := tmp_path / "results").write_bytes(
         OLD_SOLUTION + pickle.dumps(large) + OLD_SOLUTION + pickle.dumps(Loud())
     )
@@ -95,9 +95,10 @@ def test_an_original_is_never_overwritten(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "words"),
     [
-        ("a.pkl", OLD_SOLUTION[:-9], "nor a whole pickle"),
+        ("a.pkl", OLD_SOLUTION[:-9], "uncompressed pickle"),
         ("a.py", "from ttt.exercises import check", "neither a notebook"),
         ("a.ipynb", '{"cells": [', "is damaged"),
+        ("a.ipynb", classwork.notebook("import ttt.solver"), "by hand.*import ttt.solver"),
         ("a/notes.txt", "", "has no marks, and no file ending"),
     ],
 )
@@ -127,6 +128,7 @@ def test_what_cannot_be_upgraded_is_named_and_stops_nothing(name, content, words
             "from ttt import Board\nfrom ttt_course import break_it",
         ),
         ("from ttt import (Board,\n  trace)  # break_it", None),
+        ("from ttt.board import Board\nfrom ttt import *", None),
     ],
 )
 def test_imports_as_students_write_them(old, new, tmp_path):
@@ -134,6 +136,35 @@ def test_imports_as_students_write_them(old, new, tmp_path):
     assert upgrade(tmp_path / "a.ipynb") == 0
     (cell,) = json.loads((tmp_path / "a.ipynb").read_bytes())["cells"]
     assert "".join(cell["source"]) == (new or old)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import ttt.exercises\nttt.Board, ttt.exercises.check",
+        "import ttt.exercises as ex\nex.check",
+        "from ttt import exercises\nexercises.check",
+        "from ttt.exercises import *\ncheck",
+        "from ttt.solver import solve\nfrom ttt.widgets import GameWidget",
+        "from ttt import *\nbreak_it('none.py')",
+        "import ttt\nif True:\n    ttt.break_it('none.py')",
+        "if True: from ttt import Board, break_it; x = 1",
+        "from ttt import Board, \\\n    break_it",
+        "from ttt import (\n    Board,  # For playing.\n    break_it,\n)",
+    ],
+)
+def test_other_ways_that_worked_work_after_an_upgrade(code, tmp_path):
+    classwork.write(tmp_path, {"week 1/a.ipynb": classwork.notebook(code)})
+    assert upgrade(tmp_path) == 0
+    exec("".join(json.loads((tmp_path / "week 1/a.ipynb").read_bytes())["cells"][0]["source"]), {})
+    after = classwork.contents(tmp_path)
+    assert len(after) == 2 and upgrade(tmp_path) == 0 and classwork.contents(tmp_path) == after
+
+
+def test_a_link_stays_a_link(tmp_path):
+    classwork.write(tmp_path, {"elsewhere/a.pkl": OLD_SOLUTION, "mine/notes.txt": ""})
+    (link := tmp_path / "mine/a.pkl").symlink_to(tmp_path / "elsewhere/a.pkl")
+    assert upgrade(link.parent) == 0 and link.is_symlink() and pickle.loads(link.read_bytes())
 
 
 @pytest.mark.parametrize("commit", COMMITS[:2])
@@ -146,7 +177,7 @@ def test_ttt_lessons_upgrades_a_students_folder_and_says_so(commit, tmp_path, ca
     classwork.write(tmp_path, old | {"cut short.ipynb": "{"})
     assert main(["lessons", "--no-open", str(tmp_path)]) == 0
     said = capsys.readouterr().out
-    assert said.count("upgraded ") == len(old) and "skipped cut short.ipynb" in said
+    assert said.count("\nupgraded ") == len(old) and "cut short.ipynb is damaged" in said
     for name, text in old.items():
         assert (tmp_path / f"{name}.before-upgrade").read_bytes() == text
         before, after = nbformat.reads(text, 4), nbformat.read(tmp_path / name, 4)

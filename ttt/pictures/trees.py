@@ -12,6 +12,7 @@ from ..evaluation import Evaluation, outcome
 from ..game import Position, require_position
 from ..search import alphabeta
 from ..searching.limits import Budget, advising, checked_depth, usual_budget
+from ..searching.positions import legal_moves
 from ..searching.stopping import stoppable
 from ..textbook import TextbookTree
 from ..tracing import Visit, trace
@@ -65,7 +66,8 @@ def draw_tree(
     plies, limit = checked_depth(depth), Budget(max_nodes, _MOST_NODES, "").limit
     guess = "open_lines" if isinstance(position, Board) else "outcome"
     guess = f"evaluate={guess} (after from ttt import {guess})"
-    less = "a smaller depth, such as depth=1" if plies > 1 else "a position with fewer moves"
+    top_fits = plies > 1 and (position.is_over or len(legal_moves(position)) < limit)
+    less = "a smaller depth, such as depth=1" if top_fits else "a position with fewer moves"
 
     if windows and not isinstance(tree, TreeNode):
         with advising(f"Try {less}" if evaluate else f"Try depth=1 with {guess}"):

@@ -23,12 +23,12 @@ class MovesWidget(Panel):
     def __init__(
         self, position: Position, *, crosses: Player | None = None, noughts: Player | None = None
     ) -> None:
+        self._buttons: dict[str, widgets.Button] = {}  # First, since close() follows a refusal.
         for player in (crosses, noughts):
             if not (player is None or callable(player)):
                 raise ValueError(f"A player here is a function, not {excerpt(player)}.")
         players = {CROSSES: crosses, NOUGHTS: noughts}
         self._match = Match(require_position(position), players, self._refresh)
-        self._buttons: dict[str, widgets.Button] = {}
         self._status = status_line("64px", "760px")
         self._picture = widgets.HTML()
         self._row = widgets.HBox(layout={"flex_flow": "row wrap", "min_height": "32px"})
@@ -57,10 +57,10 @@ class MovesWidget(Panel):
         super().close()
 
     def _refresh(self) -> None:
-        position, self._status.value = self.position, self._match.story(most_news=30)
-        if self._match.is_thinking:
-            return
         try:
+            position, self._status.value = self.position, self._match.story(most_news=30)
+            if self._match.is_thinking:
+                return
             as_html = getattr(position, "_repr_html_", None)
             text = f'<pre style="font-size:16px;line-height:1.3">{escape(_text(position))}</pre>'
             self._picture.value = as_html() if as_html else text

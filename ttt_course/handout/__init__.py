@@ -102,7 +102,7 @@ def _upgrade(folder: Path) -> None:
         try:
             upgrade_file(path)
         except (Refusal, OSError) as error:  # One such file must not keep a student from the rest.
-            print(f"skipped {path.name} ({error})")
+            print(f"Not upgraded: {error}")
 
 
 def _open_lab(folder: Path, notebook: str | None, allow_root: bool) -> int:
