@@ -98,6 +98,8 @@ def _record(start: Position, depth: int | None, evaluate: Evaluation | None, lim
     limit = max(limit, usual_budget(start, None, False).limit)
     plies = depth if evaluate else None
     try:
+        if not evaluate:
+            alphabeta(start, max_nodes=limit)  # With no record to keep, it refuses far sooner.
         return trace(alphabeta, start, plies, evaluate=evaluate or outcome, max_nodes=limit)
     except HasDice:
         raise HasDice(
