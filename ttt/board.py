@@ -68,7 +68,7 @@ class Board(StoredBoard):
     def is_over(self) -> bool:
         """Whether somebody has won, or no move is left."""
         if type(self) is not Board:  # A subclass may have its own winner, or its own moves.
-            return bool(self.winner) or len(tuple(self.moves)) == 0
+            return bool(self.winner) or not tuple(self.moves)
         return bool(self._full_line) or EMPTY not in self._marks
 
     def play(self: AnyBoard, square: int) -> AnyBoard:

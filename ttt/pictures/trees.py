@@ -99,7 +99,7 @@ def _record(start: Position, depth: int | None, evaluate: Evaluation | None, lim
     plies = depth if evaluate else None
     try:
         if not evaluate:
-            alphabeta(start, max_nodes=limit)  # With no record to keep, it refuses far sooner.
+            alphabeta(start, max_nodes=limit)  # With no record to keep, it refuses sooner.
         return trace(alphabeta, start, plies, evaluate=evaluate or outcome, max_nodes=limit)
     except HasDice:
         raise HasDice(

@@ -53,8 +53,9 @@ def _guarded(rule: Member, usual: Member, may_keep: bool) -> Member:
             answer = rule(board)
             if keeps and type(answer) in (list, tuple):
                 board._remembered[rule] = answer[:]
-            # A generator would ask its own questions later, when nothing is watching.
-            return iter(list(answer)) if hasattr(answer, "__next__") else answer
+            elif hasattr(answer, "__next__"):  # It would ask its questions later, unwatched.
+                return iter(list(answer))
+            return answer
         finally:
             _being_asked.discard(question)
 
