@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from importlib import import_module
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -157,3 +158,8 @@ def test_what_is_not_needed_is_not_imported(code, heavy):
     assert not heavy & set(
         subprocess.check_output([sys.executable, "-c", script], text=True).split()
     )
+
+
+@pytest.mark.parametrize("script", sorted(path.stem for path in ROOT.glob("tools/*.py")))
+def test_each_tool_finds_what_it_imports(script):
+    assert import_module(f"tools.{script}").__doc__.count(f"python tools/{script}.py") == 1

@@ -13,8 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from try_graders import ADD_TESTS, AUTOGRADE, COPY, LESSON, RELEASE, hand_in, run
 
+from tests.peers.try_graders import ADD_TESTS, AUTOGRADE, COPY, LESSON, RELEASE, hand_in, run
 from tests.support.classwork import rows, write
 
 

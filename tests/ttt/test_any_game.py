@@ -319,6 +319,7 @@ def test_a_notebook_shows_too_large_without_a_traceback():
         "-m",
         "IPython",
         "--colors=nocolor",
+        "--TerminalInteractiveShell.term_title=False",
         "--HistoryManager.enabled=False",
     ]
     code = "import ttt; ttt.minimax(ttt.Board(), max_nodes=9)"
