@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from ..board import Board
 from ..errors import TooLarge
-from ..machines.proof import book_move, is_the_proved_game
-from ..machines.threats import forced_win
 from ..searching.limits import Budget
 from ..searching.positions import has_ordinary_rules
 from ..squares.marks import NAMES, NO_WINNER
 from ..squares.symmetry import symmetric_groups
+from .proof import book_move, is_the_proved_game
 from .solver import solve_within, solver_budget
+from .threats import forced_win
 
 # Somebody is waiting, so a search gives up early, or is not even begun.
 _MOST_FREE_SQUARES, _SOLVER_NODES, _THREAT_NODES = 27, 50_000, 60_000
