@@ -78,12 +78,16 @@ def add_names(part: Sketch, whole: Sketch) -> None:
     letters = (word for length in count(1) for word in product(ascii_uppercase, repeat=length))
     for drawn, _ in sorted(whole.walk(), key=lambda pair: pair[1]):
         drawn.name = "".join(next(letters))
-    twins = [(part, whole)] * (part is not whole)
-    for own, twin in twins:  # The list grows until there are no more.
-        own.name = twin.name
-        twins += [
-            (a, b) for a, b in product(own.children, twin.children) if a.node.move == b.node.move
-        ]
+    if part is not whole:
+        _copy_names(part, whole)
+
+
+def _copy_names(part: Sketch, whole: Sketch) -> None:
+    part.name = whole.name
+    for child in part.children:
+        twins = [twin for twin in whole.children if twin.move == child.move]
+        if len(twins) == 1:
+            _copy_names(child, twins[0])
 
 
 def move_name(move: Any) -> str:

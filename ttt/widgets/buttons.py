@@ -10,7 +10,7 @@ from ..board import Board
 from ..squares.marks import CROSSES, EMPTY, NOUGHTS, SYMBOLS
 from ..squares.storage import marks_of
 from ..squares.text import COLOURS, HIGHLIGHT, describe, label, layers_of_squares, one_line_text
-from .controls import named, set_order
+from .controls import button, named, set_order
 
 # The squares bring their own light background, so they look the same in every theme.
 _STYLE = f"""<style>
@@ -82,7 +82,7 @@ class BoardView(widgets.HBox):  # type: ignore[misc]
     def show(self, board: Board, previous: Board, hints: Mapping[int, str]) -> None:
         won, legal, before = board.winning_line, set(board.moves), marks_of(previous)
         for square, mark in enumerate(marks_of(board), 1):
-            button, hint = self.buttons[square], hints.get(square, "")
+            face, hint = self.buttons[square], hints.get(square, "")
             classes = {
                 "ttt-x": mark == CROSSES,
                 "ttt-o": mark == NOUGHTS,
@@ -93,12 +93,12 @@ class BoardView(widgets.HBox):  # type: ignore[misc]
                 "ttt-last": mark != before[square - 1],
             }
             content = "not playable now" if classes["ttt-barred"] else hint or "free"
-            with button.hold_sync():
+            with face.hold_sync():
                 # Taken squares stay enabled: disabling one would drop the keyboard's focus.
-                button.description = f"{label(square, mark)}\n{hint}".strip()
+                face.description = f"{label(square, mark)}\n{hint}".strip()
                 for name, applies in classes.items():
-                    (button.add_class if applies else button.remove_class)(name)
-                named(button, f"Square {square}, {content if mark == EMPTY else SYMBOLS[mark]}")
+                    (face.add_class if applies else face.remove_class)(name)
+                named(face, f"Square {square}, {content if mark == EMPTY else SYMBOLS[mark]}")
 
     def picture(self, board: Board) -> None:
         """Redraw the cube, if there is one. It is the slow part."""
@@ -113,7 +113,6 @@ class BoardView(widgets.HBox):  # type: ignore[misc]
 
 
 def _button(square: int, side: int, on_click: Callable[[int], None]) -> widgets.Button:
-    layout = {"width": f"{side}px", "height": f"{side}px"}
-    button = widgets.Button(tooltip=f"Square {square}", layout=layout)
-    button.on_click(lambda _: on_click(square))
-    return button.add_class("ttt-square")
+    made = button("", lambda: on_click(square), width=f"{side}px", height=f"{side}px")
+    made.tooltip = f"Square {square}"
+    return made.add_class("ttt-square")

@@ -56,7 +56,8 @@ class GameWidget(Panel):
             "Starts", sides, start.turn, self._on_starter, "165px", description="Starts"
         )
         # A given position already says whose turn it is, and so may a subclass.
-        self._starter.disabled = bool(start.cells.any()) or type(start).turn is not Board.turn
+        is_fixed = with_marks(start, start.cells, -start.turn).turn == start.turn
+        self._starter.disabled = bool(start.cells.any()) or is_fixed
 
         undo = button("Undo", self.undo, width="80px")
         new_game = button("New game", self.new_game, width="100px")

@@ -240,6 +240,16 @@ def test_a_question_and_its_key():
         draw_tree(build_tree(tree), windows=True)
 
 
+def test_a_record_is_lettered_though_its_moves_cannot_be_compared():
+    class Arrays(Nim):
+        moves = property(lambda self: [np.array([n, 0]) for n in (1, 2) if n <= self.stones])
+
+        def play(self, move):
+            return Arrays(self.stones - int(move[0]), -self.turn)
+
+    assert "C: [2 0]" in texts(draw_tree(trace(alphabeta, Arrays(2)), names=True))
+
+
 def test_text_grows_with_a_large_ax(pyplot):
     for draw, what in [(draw_tree, ENDGAME), (draw_tree, ragged_tree(1)), (draw_board, ENDGAME)]:
         usual, large = draw(what), draw(what, ax=pyplot.subplots(figsize=(24, 20))[1])

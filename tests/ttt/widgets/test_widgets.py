@@ -101,6 +101,12 @@ def test_choosing_who_starts_never_throws_a_game_away():
     assert game.board == Board()
 
 
+@pytest.mark.parametrize("turn", [lambda board: CROSSES, lambda board: Board.turn.fget(board)])
+def test_who_starts_can_be_chosen_unless_a_subclass_fixes_it(turn):
+    kind = type("Mine", (Board,), {"turn": property(turn)})
+    assert find(GameWidget(kind()), "Starts").disabled == (kind(first=NOUGHTS).turn == CROSSES)
+
+
 def test_two_machines_play_to_the_end():
     game = GameWidget(crosses="perfect", noughts=9)
     assert game.board.is_over and "draw" in game._status.value
