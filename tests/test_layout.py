@@ -26,9 +26,9 @@ TOP_TO_BOTTOM = """
     ttt_course.breakit ttt_course.contest ttt_course.downloads ttt_course.upgrade
     ttt_course.exercises ttt_course.lessons ttt_course.checking
     ttt_course.syllabus ttt_course.paths ttt_course.spreadsheet ttt_course.strays ttt_course.errors
-    ttt.__init__ ttt.console ttt.widgets ttt.pictures ttt.machines ttt.search ttt.tracing ttt.tree
-    ttt.validation ttt.evaluation ttt.textbook ttt.searching ttt.board ttt.game ttt.squares
-    ttt.errors
+    ttt.__init__ ttt.console ttt.widgets ttt.pictures ttt.tracing ttt.machines ttt.textbook
+    ttt.search ttt.tree ttt.validation ttt.evaluation ttt.searching ttt.board ttt.game ttt.squares
+    ttt.errors ttt.stopping
 """.split()  # noqa: SIM905
 MODULES = {
     path.relative_to(ROOT).with_suffix("").parts: ast.parse(path.read_text("utf-8"))

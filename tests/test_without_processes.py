@@ -21,9 +21,12 @@ sys.modules.update(cloudpickle=None, psutil=None, zmq=None, resource=None, matpl
 threading.Thread.start = _thread.start_new_thread = subprocess.Popen.__init__ = os.fork = refuse
 
 from ttt import Board, GameWidget, alphabeta, check_for_winner, play_console
+from ttt import first_mistake, parse_board, trace
 from ttt_course import break_it, check, tournament
 
 assert alphabeta(Board()).value == 0
+search = lambda b: max((search(b.play(move)) for move in b.moves), default=b.winner)
+assert first_mistake(trace(search, parse_board("XOX OO. .X."))).move == 6
 assert play_console(typed=["1", "4", "2", "5", "3"]).is_over
 GameWidget()
 for answer, status in [(check_for_winner, "passed"), (lambda cells: 0, "failed")]:
@@ -48,4 +51,4 @@ def test_it_asks_for_nothing_that_cannot_be_installed_there():
     there = {"sys_platform": "emscripten"}
     wanted = map(Requirement, ProjectMetadata(str(ROOT), None).core.dependencies)
     names = {need.name for need in wanted if not need.marker or need.marker.evaluate(there)}
-    assert names == {"ipython", "ipywidgets", "matplotlib", "numpy", "tqdm"}
+    assert names == {"ipython", "ipywidgets", "matplotlib", "numpy", "pillow", "tqdm"}

@@ -10,8 +10,10 @@ import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
 
 import ttt
 from tests.support.helpers import LESSONS, ROOT, played, random_game
@@ -173,6 +175,29 @@ def drawing():
     return lambda: draw(tree).figure.savefig(io.BytesIO())
 
 
+def sunburst(search=None):
+    from matplotlib import pyplot
+
+    pyplot.switch_backend("agg")
+    tree, draw = ttt.trace(getattr(ttt, search), Board()) if search else Board(), ttt.draw_sunburst
+    return lambda: draw(tree).figure.savefig(io.BytesIO())
+
+
+def worst_click():
+    """Down a drawn game, and back up to the whole tree."""
+    widget, moves = ttt.SunburstWidget(), (5, 1, 2, 8, 4, 6, 3, 7, 9)
+    return slowest([*(lambda move=move: widget.play(move) for move in moves), *[widget.back] * 9])
+
+
+def slides(suffix):
+    explorer, folder = ttt.TreeExplorer(), tempfile.TemporaryDirectory()
+    return lambda: explorer.save(Path(folder.name, f"steps{suffix}"))
+
+
+def tracing(search):
+    return lambda: ttt.trace(getattr(ttt, search), Board())
+
+
 def peak_memory(function, shape):
     import resource
 
@@ -228,6 +253,13 @@ ROWS = {
     "count_nodes, 4x4": [("peak_memory", "count_nodes", (4, 4))],
     "build_tree, 3x3": [("peak_memory", "build_tree", (3, 3))],
     "draw_tree, 101 boards": [("drawing",)],
+    "draw_sunburst, 3x3": [("sunburst",)],
+    "draw_sunburst, alpha-beta's trace": [("sunburst", "alphabeta")],
+    "SunburstWidget, worst click": [("worst_click",)],
+    "explorer, 22 steps as PDF": [("slides", ".pdf")],
+    "explorer, 22 steps as GIF": [("slides", ".gif")],
+    "trace, alphabeta on 3x3": [("tracing", "alphabeta")],
+    "trace, minimax on 3x3": [("tracing", "minimax")],
     "explorer, whole tree, worst step": [("worst_step", "XOX .O. .X.")],
     "explorer, path view, worst step": [("worst_step", "... ... ...")],
 }

@@ -1,27 +1,48 @@
-"""The three ways the kit says no, and the helpers that word them."""
+"""The ways the kit says no, and the helpers that word them."""
 
 import unicodedata
 from numbers import Integral
+from traceback import walk_tb
 from typing import TypeGuard
 
+from .stopping import is_in_a_cell_or_script, quoted_line
 
-class InvalidMove(ValueError):
+
+class Explained(Exception):
+    """An error whose message says all that there is to say."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback through our insides.
+        own = [call for call in walk_tb(self.__traceback__) if is_in_a_cell_or_script(call[0])]
+        lines = [quoted_line(*call) for call in own[-1:] if call[0].f_code.co_name != "<module>"]
+        return [f"{type(self).__name__}: {self}", *(f"At your line: {line}" for line in lines)]
+
+
+class BadValue(Explained, ValueError):
+    """An argument of the right kind, which cannot be used."""
+
+
+class BadType(Explained, TypeError):
+    """An argument of the wrong kind."""
+
+
+class InvalidMove(BadValue):
     """A move that cannot be played. The message says why."""
 
 
-class InvalidBoard(ValueError):
+class InvalidBoard(BadValue):
     """A board that cannot be read, or that no game could reach. The message says why."""
 
 
-class TooLarge(ValueError):
+class TooLarge(BadValue):
     """Work that would pass a limit. Its arguments are the limit that it met, and what to try."""
 
     def __str__(self) -> str:
         return " ".join(map(str, self.args))
 
-    def _render_traceback_(self) -> list[str]:
-        # IPython shows this in place of a traceback. No line of code is at fault.
-        return [f"TooLarge: {self}"]
+
+class CannotTell(BadValue):
+    """A trace that does not show whether its search is right. The message says why."""
 
 
 class HasDice(InvalidBoard):

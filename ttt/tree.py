@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from .game import Position
 from .searching.limits import check_step, checked_depth, usual_budget
 from .searching.links import Linked
 from .searching.order import moves_to_try
 from .searching.positions import legal_moves
-from .searching.stopping import stoppable
+from .stopping import stoppable
+
+AnyNode = TypeVar("AnyNode", bound="TreeNode")  # A TreeNode, or any subclass of it.
 
 
 class TreeNode(Linked):  # Linked only helps to save and copy a tree.
@@ -34,9 +36,9 @@ class TreeNode(Linked):  # Linked only helps to save and copy a tree.
         return int(self.board.turn)
 
     @property
-    def children(self) -> list[TreeNode]:
+    def children(self: AnyNode) -> list[AnyNode]:
         """The children in order, found by following the links."""
-        children = []
+        children: list[Any] = []
         child = self.first_child
         while child is not None:
             children.append(child)
@@ -86,7 +88,7 @@ def link(parent: TreeNode, child: TreeNode, after: TreeNode | None) -> TreeNode:
     return child
 
 
-def nodes_of(node: TreeNode) -> Iterator[TreeNode]:
+def nodes_of(node: AnyNode) -> Iterator[AnyNode]:
     """A node and everything below it, depth first."""
     yield node
     for child in node.children:

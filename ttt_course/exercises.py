@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any
 
-from ttt.errors import excerpt
+from ttt.errors import BadType, BadValue, excerpt
 
 from .checking.attempt import Attempt
 from .checking.borrowing import borrowing
@@ -39,37 +39,37 @@ def check(
     double passed all 3 cases.
     """
     if not callable(function):
-        raise TypeError(
+        raise BadType(
             f"check takes the function itself, as in check(my_winner), not {excerpt(function)}."
         )
     require_seconds(seconds)
     if not isinstance(exercise, str | None):
-        raise TypeError(f'exercise is a name, such as "my_winner", not {excerpt(exercise)}.')
+        raise BadType(f'exercise is a name, such as "my_winner", not {excerpt(exercise)}.')
     own_name = getattr(function, "__name__", type(function).__name__)
     if against is None and cases is None and expected is None:
         name = exercise or name_in_cell(function, sys._getframe(1), EXERCISES) or own_name
         if name not in EXERCISES:
-            raise ValueError(
+            raise BadValue(
                 f"There is no exercise called {excerpt(name)}. Give your function the name of "
                 'one, or say which it answers, as in check(function, exercise="my_winner"). '
                 f"The exercises are {', '.join(EXERCISES)}."
             )
         return _check_exercise(function, name, seconds)
     if expected is None and not callable(against):
-        raise TypeError(
+        raise BadType(
             f"With cases, against is the model function, not {excerpt(against)}. "
             "Or give the right values as expected."
         )
     if expected is not None and against is not None:
-        raise TypeError("Give against or expected, and not both.")
+        raise BadType("Give against or expected, and not both.")
     if isinstance(cases, str) or not isinstance(cases, Iterable):
-        raise TypeError(f"cases is a list of cases to try, not {excerpt(cases)}.")
+        raise BadType(f"cases is a list of cases to try, not {excerpt(cases)}.")
     if expected is None:
         return compare(Attempt(function, exercise or own_name), against, cases, seconds)
     if isinstance(expected, str | Set | Mapping) or not isinstance(expected, Iterable):
-        raise TypeError(f"expected is a list of values, one a case, not {excerpt(expected)}.")
+        raise BadType(f"expected is a list of values, one a case, not {excerpt(expected)}.")
     if isinstance(cases, Set):
-        raise TypeError("With expected, cases is a list. A set has no order.")
+        raise BadType("With expected, cases is a list. A set has no order.")
     return compare(Attempt(function, exercise or own_name), list(expected), cases, seconds)
 
 

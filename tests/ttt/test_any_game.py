@@ -276,7 +276,7 @@ def test_looking_ahead_is_not_a_visit():
     assert [child.move for child in record.children] == [6, 8, 9]
 
 
-def test_a_stand_in_behaves_as_its_position():
+def test_a_traced_search_is_given_the_position_itself():
     def nosy(position):
         stones, turn = position
         assert isinstance(position, Nim) and position == Nim(stones, turn) == position
@@ -313,7 +313,17 @@ def test_the_depth_that_a_search_suggests_fits(shape, limit):
     assert minimax(Board(shape), depth, evaluate=open_lines, max_nodes=limit).move
 
 
-def test_a_notebook_shows_too_large_without_a_traceback():
+@pytest.mark.parametrize(
+    ("code", "lines"),
+    [
+        ("minimax(Board(), max_nodes=9)", ["TooLarge: This needs more"]),
+        ("minimax(TextbookTree.random(2, 2, chance=True))", ["HasDice: This game has"]),
+        ("parse_board('XXX XXX ...')", ["InvalidBoard: "]),
+        ("minimax(Board(), -1)", ["BadValue: depth is"]),
+        ("def f(b): b.play(0)\nf(Board())", ["InvalidMove: That", "At your line: def f(b)"]),
+    ],
+)
+def test_a_notebook_shows_our_errors_without_a_traceback(code, lines):
     command = [
         sys.executable,
         "-m",
@@ -322,9 +332,9 @@ def test_a_notebook_shows_too_large_without_a_traceback():
         "--TerminalInteractiveShell.term_title=False",
         "--HistoryManager.enabled=False",
     ]
-    code = "import ttt; ttt.minimax(ttt.Board(), max_nodes=9)"
-    shown = subprocess.run([*command, "-c", code], capture_output=True, text=True).stdout
-    assert shown.startswith("TooLarge: This needs more") and len(shown.strip().splitlines()) == 1
+    command += ["-c", f"from ttt import *\n{code}"]
+    shown = subprocess.run(command, capture_output=True, text=True).stdout.strip().splitlines()
+    assert all(line.startswith(start) for line, start in zip(shown, lines, strict=True))
 
 
 @pytest.mark.parametrize("duplicate", [lambda x: pickle.loads(pickle.dumps(x)), copy.deepcopy])

@@ -259,7 +259,7 @@ def test_names_go_by_rows_and_are_the_same_in_a_question_and_its_key(pyplot):
 
 def told(tree):
     replay = Replay(tree, expectiminimax)
-    return [sentence(step, replay.evaluate) for step in replay.steps]
+    return [sentence(step, replay) for step in replay.steps]
 
 
 def test_every_sum_that_the_explorer_shows_is_right():

@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from ..board import Board
 from ..searching.limits import Budget, checked_depth
 from ..searching.positions import require_ordinary_rules
-from ..searching.stopping import stoppable
 from ..squares.geometry import geometry_of
 from ..squares.marks import CROSSES, NOUGHTS
+from ..stopping import stoppable
 
 Array = NDArray[Any]
 

@@ -43,9 +43,10 @@ def exact_hints(board: Board) -> dict[int, str] | None:
 
 
 def hints_and_legend(board: Board) -> tuple[dict[int, str], str]:
-    """Labels for the squares, and a sentence on what they mean or why there are none."""
-    if not has_ordinary_rules(board):
-        return {}, f"Hints assume the ordinary rules, and {type(board).__name__} has its own."
+    """Labels for the squares, and a sentence on what they mean or why there are none.
+
+    The board must have the ordinary rules.
+    """
     if labels := exact_hints(board):
         return labels, "Hints assume best play, and count both players' moves, this one included."
     unsolved, name = "This board is too large to solve", NAMES[board.turn]
@@ -58,7 +59,7 @@ def hints_and_legend(board: Board) -> tuple[dict[int, str], str]:
     if not win and (square := book_move(board)):
         return {square: "win"}, f"{name} has a proved win. The book's move is {square}."
     if not win:
-        return {}, f"{unsolved}, and {name} has {why_none}. The book has no proof here."
+        return {}, f"{unsolved}, and {name} has {why_none}, and no win in the book."
     labels = {win[0]: f"win in {len(win)}"}
     if len(win) == 1:
         return labels, f"{unsolved}, but {name} can win at once, on {win[0]}."

@@ -6,15 +6,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..board import Board
-from ..errors import InvalidMove, TooLarge, excerpt, is_whole_number
+from ..errors import BadValue, InvalidMove, TooLarge, excerpt, is_whole_number
 from ..evaluation import open_lines
 from ..search import Result, alphabeta
 from ..searching.limits import advising
 from ..searching.order import busiest_first
 from ..searching.positions import has_ordinary_rules, require_board, require_ordinary_rules
-from ..searching.stopping import stoppable
 from ..squares.marks import EMPTY
 from ..squares.storage import marks_of
+from ..stopping import stoppable
 from .hints import quick_solver_budget
 from .proof import is_the_proved_game, proven_move
 from .solver import solve_within
@@ -62,7 +62,7 @@ def _look_ahead(root: Board, look_level: int, max_nodes: float | None) -> Result
 
 def _check_look_level(look_level: object) -> None:
     if not (is_whole_number(look_level) and look_level >= 1):
-        raise ValueError(f"A look level is a whole number from 1 up, not {excerpt(look_level)}.")
+        raise BadValue(f"A look level is a whole number from 1 up, not {excerpt(look_level)}.")
 
 
 def check_player(player: PlayerChoice, start: Board) -> PlayerChoice:
@@ -74,7 +74,7 @@ def check_player(player: PlayerChoice, start: Board) -> PlayerChoice:
         require_ordinary_rules(start, "The perfect player", "Use a look level, such as 4")
     if player is None or callable(player) or player in ("random", "perfect"):
         return player
-    raise ValueError(
+    raise BadValue(
         "A player is a function, a look level, 'random', 'perfect', or None for a person, "
         f"not {excerpt(player)}."
     )

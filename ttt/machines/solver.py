@@ -18,10 +18,10 @@ from typing import NamedTuple
 from ..board import Board
 from ..searching.limits import Budget
 from ..searching.positions import require_ordinary_rules
-from ..searching.stopping import stoppable
 from ..squares.marks import NO_WINNER
 from ..squares.storage import marks_of
 from ..squares.symmetry import symmetric_groups
+from ..stopping import stoppable
 
 
 class Solution(NamedTuple):

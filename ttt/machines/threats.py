@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from ..board import Board
 from ..searching.limits import Budget
 from ..searching.positions import require_ordinary_rules
-from ..searching.stopping import stoppable
 from ..squares.geometry import Line, geometry_of
 from ..squares.marks import EMPTY
 from ..squares.storage import marks_of
+from ..stopping import stoppable
 
 Squares = tuple[int, ...]
 

@@ -6,7 +6,7 @@ from numbers import Real
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from ..errors import excerpt
+from ..errors import BadType, excerpt
 from ..machines.counting import PlyCount
 from ..squares.marks import CROSSES, NOUGHTS
 from ..squares.text import COLOURS
@@ -25,7 +25,7 @@ def plot_counts(counts: Sequence[PlyCount], ax: Axes | None = None) -> Axes:
     if not (
         isinstance(counts, Sequence) and counts and all(isinstance(row, PlyCount) for row in counts)
     ):
-        raise TypeError(f"plot_counts takes the result of count_nodes, not {excerpt(counts)}.")
+        raise BadType(f"plot_counts takes the result of count_nodes, not {excerpt(counts)}.")
     ax = ax or _chart_axes((7, 3.6), left=0.17)
     for field, (name, style, colour) in _SERIES.items():
         series = [getattr(row, field) for row in counts]
@@ -43,11 +43,11 @@ def plot_counts(counts: Sequence[PlyCount], ax: Axes | None = None) -> Axes:
 def plot_searches(nodes: Mapping[str, int], ax: Axes | None = None) -> Axes:
     """One bar for each named search, showing the nodes it visited on a log scale."""
     if not (isinstance(nodes, Mapping) and nodes):
-        raise TypeError(f"plot_searches takes {{name: nodes}}, not {excerpt(nodes)}.")
+        raise BadType(f"plot_searches takes {{name: nodes}}, not {excerpt(nodes)}.")
     for name, count in nodes.items():
         if not (isinstance(count, Real) and count >= 1):
             advice = " Add .nodes after the search." if hasattr(count, "nodes") else ""
-            raise TypeError(
+            raise BadType(
                 f"{excerpt(name)} needs a number of nodes, from 1 up, not {excerpt(count)}.{advice}"
             )
     ax = plot_bars(nodes, ax, log=True)

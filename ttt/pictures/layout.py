@@ -21,6 +21,7 @@ NOTE_SIZE = 0.82  # Of a note's letters, compared with a value's.
 CHANCE_AT = 0.65  # How far along an edge its probability stands.
 _GAP = 0.9
 _PAGE: Inches = (10.5, 16)
+_SCREEN = 4.5  # Inches of a notebook that a laptop shows at once, less a title or a caption.
 _LONGEST_PAGE = 60  # Inches, for an outline. A notebook scrolls down, but shrinks what is wide.
 _SMALL_PRINT = 0.1  # The least scale at which the words in a box are easy to read.
 _OUTLINE_WIDTH = 80  # A notebook's page, at a comfortable size.
@@ -123,7 +124,8 @@ class Layout:
         """Inches for a square, in so much room or on a notebook's page."""
         high = min(self.height * COMFORTABLE, _LONGEST_PAGE) if self.is_outline else 0
         wide, high = room or (_PAGE[0], max(_PAGE[1], high))
-        return min(LARGEST, wide / self.width, high / self.height)
+        in_view = LARGEST if room else max(COMFORTABLE, _SCREEN / self.height)
+        return min(LARGEST, in_view, wide / self.width, high / self.height)
 
 
 def best_layout(root: Sketch, room: Inches | None) -> Layout:

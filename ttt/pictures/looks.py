@@ -16,9 +16,10 @@ from ..board import Board
 from ..searching.kinds import KINDS
 from ..squares.marks import CHANCE, CROSSES, NOUGHTS
 from ..textbook import TextbookTree
+from ..tracing.words import written
 from .boards import INK, Placed, flat_centres, paint_boards
 from .box_text import box_texts
-from .sketch import Sketch, written
+from .sketch import Sketch
 
 LETTER, LINE = 0.75, 1.3
 _TYPED_LETTER = 0.6  # In a box, where all letters are equally wide.

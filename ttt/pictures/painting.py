@@ -37,21 +37,25 @@ def paint_tree(ax: Axes, layout: Layout, margin_notes: Mapping[int, str] | None 
     layout.look.paint(ax, layout.corner, scale, write)
     for node in layout.plies:
         _label(node, layout, write)
-        if node.current:
-            x, y = layout.corner[node]
+        if node.current or node.wrong:
+            (x, y), colour = layout.corner[node], _CUT if node.wrong else ACCENT
             size = (layout.look.width + 0.36, layout.look.height + 0.36)
-            ax.add_artist(Rectangle((x - 0.18, y - 0.18), *size, fill=False, lw=2.5, ec=ACCENT))
+            if layout.beside and not node.position.is_over:  # Hug the triangle, clear of its value.
+                x, size = node.x - 1, (2.36, size[1])
+            ax.add_artist(Rectangle((x - 0.18, y - 0.18), *size, fill=False, lw=2.5, ec=colour))
     return ax
 
 
 def _label(node: Sketch, layout: Layout, write: Write) -> None:
     (left, top), look = layout.corner[node], layout.look
     middle, bottom = top + look.height / 2, top + look.height
-    colour = GREY if node.faint else ACCENT if node.bold else INK
+    colour = _CUT if node.wrong else GREY if node.faint else ACCENT if node.bold else INK
     value = {"color": colour, "weight": "normal" if node.faint else "bold"}
     note = {"shrink": NOTE_SIZE, "color": "#444444", "multialignment": "left"}
     note_at = (node.x, bottom + layout.above_note)
     if layout.beside:
+        if node.position.is_over and node.wrong:
+            write(node.x, bottom + 0.8, node.caption, **value)
         if not node.position.is_over:
             shrink = min(1, (3.5 + look.width / 2) / max(len(node.caption), 1))
             write(node.x + 1.5, middle, node.caption, shrink, ha="left", **value)
@@ -63,7 +67,7 @@ def _label(node: Sketch, layout: Layout, write: Write) -> None:
         value_at = (left + look.width + 1.6, middle)
     is_roomy = layout.has_dice and not layout.is_outline  # An average takes more figures.
     letters = max(3.5, look.width / LETTER) if is_roomy else 3.5
-    caption = "cut" if node.cut else node.caption
+    caption = node.cut or node.caption
     write(*move_at, layout.heading(node), color=colour, style="italic")
     write(*value_at, caption, min(1, letters / max(len(caption), 1)), **value)
     role = "" if node.position.is_over else KINDS[node.position.turn].name

@@ -7,7 +7,7 @@ from typing import Any
 
 from IPython.display import Markdown
 
-from ..errors import excerpt
+from ..errors import BadValue, excerpt
 
 
 def show_source(code: Any, only: str | None = None) -> Markdown:
@@ -20,6 +20,6 @@ def show_source(code: Any, only: str | None = None) -> Markdown:
         inside = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
         found = next((node for node in inside if node.name == only), None)
         if found is None:
-            raise ValueError(f"There is no function called {excerpt(only)} in {code.__name__}.")
+            raise BadValue(f"There is no function called {excerpt(only)} in {code.__name__}.")
         source = dedent("".join(source.splitlines(True)[found.lineno - 1 : found.end_lineno]))
     return Markdown(f"````python\n{source}````")  # type: ignore[no-untyped-call]

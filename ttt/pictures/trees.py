@@ -2,28 +2,31 @@
 
 from contextlib import suppress
 from math import ceil
+from textwrap import fill
 from typing import Literal
 
 from matplotlib.axes import Axes
 
 from ..board import Board
-from ..errors import HasDice, TooLarge, excerpt
+from ..errors import BadType, BadValue, CannotTell, HasDice, TooLarge, excerpt
 from ..evaluation import Evaluation, outcome
 from ..game import Position, require_position
 from ..search import alphabeta
 from ..searching.limits import Budget, advising, checked_depth, usual_budget
 from ..searching.positions import legal_moves
-from ..searching.stopping import stoppable
+from ..stopping import stoppable
 from ..textbook import TextbookTree
 from ..tracing import Visit, trace
+from ..tracing.mistakes import verdict_on
+from ..tracing.truth import best_play
+from ..tracing.words import written
 from ..tree import TreeNode, build_tree
 from .boards import Inches, inches_of, new_axes
 from .layout import COMFORTABLE, SMALLEST, Layout, best_layout
 from .painting import paint_tree
-from .sketch import Sketch, add_names, sketch_of, written
-from .values import add_values, best_play
+from .sketch import MOST_NODES, Sketch, add_names, sketch_of
+from .values import add_values, mark_mistake
 
-_MOST_NODES = 200
 _AXES_SHARE = 0.75  # Of each side of a figure from plt.subplots.
 
 
@@ -41,29 +44,29 @@ def draw_tree(
 ) -> Axes:
     """Draw the top `depth` plies of a position's tree, or of a tree from build_tree or trace.
 
-    A search's record shows the values that the search found. Any other tree shows values
-    backed up from `evaluate` at its leaves, or without that, the results of best play.
+    A search's record shows the values that the search found, and its first mistake. Any other
+    tree shows values backed up from `evaluate` at its leaves, or else the results of best play.
     values="leaves" sets the question, and windows=True adds alpha and beta to the key.
     names=True letters the nodes by rows.
     """
     if isinstance(values, str) and values != "leaves":
-        raise ValueError(f'values is True, False or "leaves", not {excerpt(values)}.')
+        raise BadValue(f'values is True, False or "leaves", not {excerpt(values)}.')
     if not (isinstance(tree, TreeNode) or hasattr(tree, "play") or hasattr(tree, "moves")):
-        raise TypeError(
+        raise BadType(
             f"draw_tree takes a position or a tree, not {excerpt(tree)}. Make one, as in "
             'parse_board("XO. .X. ..O") or TextbookTree([[3, 12], [2, 4]]) '
             "(after from ttt import parse_board, TextbookTree)."
         )
     position = tree.board if isinstance(tree, TreeNode) else require_position(tree)
     if windows and isinstance(tree, TreeNode) and not (isinstance(tree, Visit) and tree.window):
-        raise ValueError(
+        raise BadValue(
             "windows=True needs a position, or the record trace(alphabeta, position) "
             "(after from ttt import alphabeta, trace)."
         )
     is_question = values == "leaves" and not windows and isinstance(position, TextbookTree)
     if is_question and isinstance(tree, Visit):
         tree = position  # The cuts would give the answer away.
-    plies, limit = checked_depth(depth), Budget(max_nodes, _MOST_NODES, "").limit
+    plies, limit = checked_depth(depth), Budget(max_nodes, MOST_NODES, "").limit
     guess = "open_lines" if isinstance(position, Board) else "outcome"
     guess = f"evaluate={guess} (after from ttt import {guess})"
     top_fits = plies > 1 and (position.is_over or len(legal_moves(position)) < limit)
@@ -73,7 +76,7 @@ def draw_tree(
         with advising(f"Try {less}" if evaluate else f"Try depth=1 with {guess}"):
             tree = _record(position, depth, evaluate, limit)
     with advising(f"Try {less}"):
-        root = _sketch(tree, depth, limit)
+        root = _sketch(tree, depth, limit, shows_untried=values is True)
     if windows:
         _add_windows(root)
     if names:
@@ -90,7 +93,14 @@ def draw_tree(
                 raise  # It comes from a search inside that function.
             cause = "This game is too large to value exactly."
             raise TooLarge(cause, f"Try values=False, or {guess}.") from None
-    return paint_tree(ax or new_axes((layout.width * scale, layout.height * scale)), layout)
+    ax = ax or new_axes((layout.width * scale, layout.height * scale))
+    with suppress(CannotTell):
+        if values is True and isinstance(tree, Visit) and (verdict := verdict_on(tree)).path:
+            mark_mistake(root, verdict.path)
+            words = f"First mistake, {verdict.where}. {verdict.words}"
+            words = fill(words, max(45, int(12 * layout.width * scale)))
+            ax.text(0.5, 0, words, transform=ax.transAxes, ha="center", va="top", parse_math=False)
+    return paint_tree(ax, layout)
 
 
 def _record(start: Position, depth: int | None, evaluate: Evaluation | None, limit: float) -> Visit:
@@ -108,12 +118,16 @@ def _record(start: Position, depth: int | None, evaluate: Evaluation | None, lim
         ) from None
 
 
-def _sketch(tree: TreeNode | Position, depth: int | None, limit: float) -> Sketch:
+def _sketch(
+    tree: TreeNode | Position, depth: int | None, limit: float, shows_untried: bool = True
+) -> Sketch:
     root = tree if isinstance(tree, TreeNode) else build_tree(tree, depth, max_nodes=limit)
     plies = checked_depth(depth)
     # A textbook shows the leaves that were pruned. On a board there would be too many.
     cut_plies = plies if isinstance(root.board, TextbookTree) else 0
-    return sketch_of(root, Budget(None, limit, ""), lambda _, ply: ply < plies, cut_plies)
+    return sketch_of(
+        root, Budget(None, limit, ""), lambda _, ply: ply < plies, cut_plies, shows_untried
+    )
 
 
 def _add_windows(root: Sketch) -> None:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from math import inf, perm
 from numbers import Real
 from typing import Any, NoReturn
 
 from ..board import Board
-from ..errors import InvalidBoard, TooDeep, TooLarge, excerpt, is_whole_number
+from ..errors import BadValue, InvalidBoard, TooDeep, TooLarge, excerpt, is_whole_number
 
 # As long as the largest Board can last, and well short of Python's own limit on recursion.
 MOST_PLIES = 256
 MOST_PLIES_IN_A_GAME = 2000  # Between machines, which may never end it.
 _USUAL_NODES = 1_000_000
+_least_budget: ContextVar[float] = ContextVar("least_budget", default=0)
 
 
 class Budget:
@@ -20,7 +22,7 @@ class Budget:
 
     def __init__(self, max_nodes: float | None, default: float, advice: str) -> None:
         if max_nodes is not None and not (isinstance(max_nodes, Real) and max_nodes >= 1):
-            raise ValueError(f"max_nodes is a number from 1 up, not {excerpt(max_nodes)}.")
+            raise BadValue(f"max_nodes is a number from 1 up, not {excerpt(max_nodes)}.")
         self.limit = default if max_nodes is None else max_nodes
         self.advice = advice
         self.spent = 0
@@ -62,12 +64,22 @@ def advising(advice: str) -> Iterator[None]:
         raise TooLarge(refusal.args[0], f"{advice}, or raise max_nodes.") from None
 
 
+@contextmanager
+def raising_limits(nodes: float) -> Iterator[None]:
+    """Let a search inside go beyond `nodes`, so that our caller's limit is the one to be met."""
+    token = _least_budget.set(nodes + 1)
+    try:
+        yield
+    finally:
+        _least_budget.reset(token)
+
+
 def usual_budget(root: Any, max_nodes: float | None, symmetry: bool, then: str = "") -> Budget:
     """A few seconds' worth of nodes. Each costs more on a large board, or with symmetry."""
     if not isinstance(root, Board):
-        return Budget(max_nodes, _USUAL_NODES, "Try a smaller depth")
+        return Budget(max_nodes, max(_USUAL_NODES, _least_budget.get()), "Try a smaller depth")
     usual = min(_USUAL_NODES, 27_000_000 // root.cells.size) // (3 if symmetry else 1)
-    budget = Budget(max_nodes, usual, "Try a smaller depth")
+    budget = Budget(max_nodes, max(usual, _least_budget.get()), "Try a smaller depth")
     for depth in (3, 2, 1):  # Suggest only a depth that is sure to fit.
         if sum(perm(root.cells.size, ply) for ply in range(depth + 1)) <= budget.limit:
             budget.advice += f", such as depth={depth}{then}"
@@ -92,5 +104,5 @@ def checked_depth(depth: int | None) -> float:
     if depth is None:
         return inf
     if not (is_whole_number(depth) and depth >= 0):
-        raise ValueError(f"depth is a whole number from 0 up, or None, not {excerpt(depth)}.")
+        raise BadValue(f"depth is a whole number from 0 up, or None, not {excerpt(depth)}.")
     return int(depth)

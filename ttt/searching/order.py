@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from ..board import Board
-from ..errors import InvalidBoard, excerpt
+from ..errors import BadValue, InvalidBoard, excerpt
 from ..game import require_position
 from ..squares.geometry import geometry_of
 from ..squares.symmetry import symmetric_groups
@@ -54,7 +54,7 @@ def _checked(ordering: Ordering, legal_from: Moves) -> Moves:
                     return [own[move] for move in moves]
             elif all(move in moves for move in legal):
                 return [legal[legal.index(move)] for move in moves]
-        raise ValueError(
+        raise BadValue(
             f"An ordering lists each legal move once, but for {excerpt(position, 120)} "
             f"it gave {excerpt(moves or given, 60)}."
         )

@@ -1,15 +1,14 @@
-"""All that a search needs besides its algorithm: limits, a cache, and a record for trace()."""
+"""All that a search needs besides its algorithm: its moves, its limits and a cache."""
 
 from collections.abc import Callable
 from math import inf
 from typing import Any
 
-from ..errors import InvalidBoard
+from ..errors import BadValue, InvalidBoard
+from ..stopping import stoppable
 from .limits import check_step, checked_depth, usual_budget
 from .order import Ordering, moves_to_try
 from .positions import has_ordinary_rules, is_hashable, legal_moves, players_moves
-from .record import Recorder, pen_of
-from .stopping import stoppable
 
 Search = Callable[..., tuple[float, Any]]
 
@@ -27,18 +26,11 @@ class Run:
         cache: bool = False,
         dice: bool = False,
     ) -> None:
-        pen = pen_of(root)
-        self.root = pen.visit.board if pen else root
-        self.depth, self.cache, self.dice = checked_depth(depth), cache, dice
-        if pen and max_nodes is None:
-            max_nodes = inf  # trace() is counting, and its limit is the one that can be raised.
+        self.root, self.depth, self.cache, self.dice = root, checked_depth(depth), cache, dice
         then = ", evaluate=open_lines (after from ttt import open_lines)"
         self.budget = usual_budget(self.root, max_nodes, symmetry, then)
-        self.listed = moves_to_try(
-            self.root, symmetry, ordered, legal_moves if dice else players_moves
-        )
-        self.recorder = Recorder(pen, self.listed) if pen else None
-        self.moves = self.budget.counting(self.recorder.moves if self.recorder else self.listed)
+        self.listed = moves_to_try(root, symmetry, ordered, legal_moves if dice else players_moves)
+        self.moves = self.budget.counting(self.listed)
         if cache and not is_hashable(self.root):
             raise InvalidBoard(
                 f"cache=True needs positions that can be keys of a dictionary. Give "
@@ -49,9 +41,9 @@ class Run:
         """For a plain search of a Board, which has only so many squares, this adds nothing."""
         if self.cache:
             search = _with_cache(search)
-        if self.dice or not (self.recorder or has_ordinary_rules(self.root)):
+        if self.dice or not has_ordinary_rules(self.root):
             search = _checked(search, self.dice)
-        return self.recorder.watching(search) if self.recorder else search
+        return search
 
     @stoppable()
     def start(self, search: Search, *window: float) -> tuple[Any, float, int]:
@@ -65,14 +57,14 @@ class Run:
 def _checked(search: Search, has_averages: bool) -> Search:
     ply = 0
 
-    def checked_search(position: Any, *rest: float) -> tuple[float, Any]:
+    def checked_search(position: Any, depth: float, *window: float) -> tuple[float, Any]:
         nonlocal ply
         check_step(position, ply)
         ply += 1
-        choice = search(position, *rest)
+        choice = search(position, depth, *window)
         ply -= 1
         if has_averages and choice[0] != choice[0]:  # It would lose every comparison, unnoticed.
-            raise ValueError(
+            raise BadValue(
                 "A value is not a number, as when inf is averaged with -inf. "
                 "Score a win with a large number, such as 1000."
             )

@@ -8,10 +8,11 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from ..errors import InvalidBoard, InvalidMove, TooLarge, excerpt, is_whole_number
+from ..errors import BadValue, InvalidBoard, InvalidMove, TooLarge, excerpt, is_whole_number
 from ..searching.dice import chance_text, check_chances
 from ..squares.marks import CHANCE, CROSSES, NOUGHTS
 from .notation import CHANCE_WORD, read_lists
+from .pruning import with_pruned
 from .random_trees import with_a_cut, with_dice
 
 _MOST_LEAVES, _MOST_LEVELS = 200_000, 100
@@ -112,21 +113,26 @@ class TextbookTree:
         seed: int | str | None = None,
         *,
         chance: bool = False,
+        pruned: int | None = None,
     ) -> TextbookTree:
         """A tree to practise on, in which alpha-beta makes a cut. A seed always gives one tree.
 
         With chance=True it has dice between the moves instead, and every value is a whole number.
+        With pruned=N, alpha-beta skips exactly N of its leaves.
         """
         for name, size in (("depth", depth), ("branching", branching)):
             if not (is_whole_number(size) and size >= 2):
                 what = "A tree with dice" if chance else "A cut"
-                raise ValueError(f"{what} needs a {name} of 2 or more, not {excerpt(size)}.")
+                raise BadValue(f"{what} needs a {name} of 2 or more, not {excerpt(size)}.")
         most, falls = (_MOST_LEAVES_WITH_DICE, 2) if chance else (_MOST_LEAVES, 1)
         if depth > 20 or (falls * int(branching)) ** int(depth) > falls * most:
             raise TooLarge(f"A random tree has at most {most:,} leaves. Try a smaller depth.")
         # Of Random's methods, only random() is promised to stay the same in every Python.
         draw = Random(int(seed) if is_whole_number(seed) else seed).random
-        return cls((with_dice if chance else with_a_cut)(depth, branching, draw))
+        if chance and pruned is not None:
+            raise BadValue("Alpha-beta cannot search a tree with dice, so leave out pruned.")
+        leaves = (with_dice if chance else with_a_cut)(depth, branching, draw)
+        return cls(leaves if pruned is None else with_pruned(leaves, pruned, cls, draw))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, TextbookTree):

@@ -13,14 +13,14 @@ _TWENTIETHS = (2, 4, 5, 6, 8, 10, 12, 14, 15, 16, 18)  # Tenths and quarters.
 
 def with_a_cut(depth: int, branching: int, draw: Draw) -> Any:
     def grow(plies: int) -> Any:
-        return [grow(plies - 1) for _ in range(branching)] if plies else _leaf(draw)
+        return [grow(plies - 1) for _ in range(branching)] if plies else random_leaf(draw)
 
     while not _has_a_cut(leaves := grow(depth), depth, CROSSES):
         pass
     return leaves
 
 
-def _leaf(draw: Draw) -> int:
+def random_leaf(draw: Draw) -> int:
     return 1 + int(20 * draw())
 
 
@@ -40,7 +40,7 @@ def with_dice(depth: int, branching: int, draw: Draw) -> Any:
 
     def choice(plies: int, turn: int) -> tuple[Any, int]:
         if plies == 1:
-            leaves = [_leaf(draw) for _ in range(branching)]
+            leaves = [random_leaf(draw) for _ in range(branching)]
             return leaves, turn * max(turn * leaf for leaf in leaves)
         throws = [throw(plies - 1, -turn) for _ in range(branching)]
         return [branch for branch, _ in throws], turn * max(turn * value for _, value in throws)

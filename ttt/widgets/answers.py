@@ -4,15 +4,16 @@ import re
 from math import inf
 from typing import NamedTuple
 
-from ..pictures.sketch import written
 from ..tracing import Visit
+from ..tracing.words import written
 from .narration import in_words, own_bound
 from .questions import Question
 from .steps import so_far
 
 _YES_OR_NO = {"y": True, "yes": True, "cut": True, "n": False, "no": False}
 _SPELLINGS = {"\N{MINUS SIGN}": "-", "∞": "inf", "<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥"}
-_SIGN_AND_NUMBER = r"=?([≤≥<>]?)([+-]?(?:\d{0,20}\.?\d{1,20}|inf(?:inity)?))(?:/([1-9]\d{0,19}))?"
+_NUMBER = r"\d{0,20}\.?\d{1,20}|inf(?:inity)?"
+_ENTRY = rf"=?([≤≥<>]?)([+-]?)(?:(\d{{1,20}}) (?=\d+/))?({_NUMBER})(?:/([1-9]\d{{0,19}}))?"
 
 
 class TypedAnswer(NamedTuple):
@@ -22,15 +23,17 @@ class TypedAnswer(NamedTuple):
 
 def read_entry(question: Question, text: str) -> TypedAnswer | None:
     """None if the text is not the kind of answer that the question takes."""
-    text = "".join(text.lower().split())
+    # A space matters only between two figures: 3 3/4 is not 33/4.
+    text = re.sub(r"(?<![\d.]) | (?![\d.])", "", " ".join(text.lower().split()))
     if question.kind == "cut":
         return TypedAnswer(_YES_OR_NO[text]) if text in _YES_OR_NO else None
     for typed, meant in _SPELLINGS.items():
         text = text.replace(typed, meant)
-    if found := re.fullmatch(_SIGN_AND_NUMBER, text):
-        sign, number, below = found.groups()
-        value = int(number) if number.lstrip("+-").isdecimal() else float(number)
-        value = value / int(below) if below else value
+    if found := re.fullmatch(_ENTRY, text):
+        sign, minus, whole, number, below = found.groups()
+        value = int(number) if number.isdecimal() else float(number)
+        value = int(whole or 0) + value / int(below) if below else value
+        value = -value if minus == "-" else value
         is_near = question.slack and abs(value - question.answer) <= question.slack
         return TypedAnswer(question.answer if is_near else value, sign)
     return None
@@ -63,10 +66,10 @@ def _fault_in_sign(entry: TypedAnswer, node: Visit) -> str:
     if low == high:
         return f"Check the sign: this node is known to be worth exactly {in_words(node)}."
     way, other = ("higher", "lower") if node.value >= beta else ("lower", "higher")
+    why = "the moves that were cut" if node.skipped else "a child that gave only a bound"
     return (
         f"Check the sign: this node is worth {in_words(node)}. It may be just "
-        f"{written(node.value, node.board)}, or the moves that were cut may make it {way}, "
-        f"but never {other}."
+        f"{written(node.value, node.board)}, or {why} may make it {way}, but never {other}."
     )
 
 

@@ -3,26 +3,30 @@
 from contextlib import suppress
 from html import escape
 from math import inf
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 
 from ..board import Board
-from ..errors import InvalidBoard, TooLarge
+from ..errors import Explained, InvalidBoard, TooLarge
 from ..evaluation import Evaluation
 from ..game import Position
 from ..searching.order import Ordering
 from ..searching.positions import has_ordinary_rules
-from ..searching.stopping import stoppable
 from ..squares.marks import CROSSES, NOUGHTS
 from ..squares.notation import read_cells
 from ..squares.text import one_line_text
+from ..stopping import stoppable
 from ..textbook import TextbookTree, next_player
 from ..textbook.notation import is_tree_text
+from ..tracing.words import window_text
 from ..validation import parse_board
 from .controls import Panel, TextBox, button, menu, named, pause, status_line
 from .narration import is_cut_short, meaning_of_scores, sentence
-from .step_pictures import StepPictures, window_text
+from .own_search import name_of
+from .slides import save_steps
+from .step_pictures import StepPictures
 from .steps import SEARCHES, Replay, as_position, replay_of
 
 _EXAMPLES = "XO. .X. ..O, or [[3, 12], [2, 4]], or [2, Chance([(0.9, [1, 4]), (0.1, 30)])]"
@@ -31,7 +35,7 @@ _EXAMPLES = "XO. .X. ..O, or [[3, 12], [2, 4]], or [2, Chance([(0.9, [1, 4]), (0
 class TreeExplorer(Panel):
     """Replay a search of any position. With a depth, a Board's leaves are scored by open_lines.
 
-    The usual search is alpha-beta or, in a game with dice, expectiminimax.
+    The usual search is alpha-beta or, in a game with dice, expectiminimax. It may be your own.
     `evaluate` is passed on to the search, and so is `ordered` if the search is alpha-beta.
     """
 
@@ -56,7 +60,11 @@ class TreeExplorer(Panel):
             description="Position",
             layout={"width": "600px", "display": "flex" if _as_text(start) else "none"},
         ).add_class("ttt-position")
-        self._search = menu("Search", SEARCHES, replay.search, self._on_menu, "130px")
+        searches = [*SEARCHES.items()]
+        if replay.search not in SEARCHES.values():
+            name = name_of(search)
+            searches.append((f"your {name}" if name in SEARCHES else name, replay.search))
+        self._search = menu("Search", searches, replay.search, self._on_menu, "130px")
         depths = {"to the end": inf} | {
             f"depth {n}": n for n in (1, 2, 3, 4, depth) if n is not None
         }
@@ -66,6 +74,8 @@ class TreeExplorer(Panel):
         back = button("Back", lambda: setattr(self, "step", self.step - 1), width="70px")
         forward = button("Next", lambda: setattr(self, "step", self.step + 1), width="70px")
         forward.button_style = "primary"
+        self._to_fault = button("First mistake", self._go_to_fault, width="120px")
+        self._to_fault.button_style = "danger"
         self._story = status_line("66px", "940px").add_class("ttt-story")
         self._image = widgets.Image(format="png", layout={"max_width": "100%"})
         self._load(replay)
@@ -74,7 +84,9 @@ class TreeExplorer(Panel):
         self._slider.observe(lambda _: self._show(), "value")
         parts = [
             widgets.HBox([self._position, self._search, self._depth]),
-            widgets.HBox([back, forward, self._player, named(self._slider, "Step")]),
+            widgets.HBox(
+                [back, forward, self._player, named(self._slider, "Step"), self._to_fault]
+            ),
             self._story,
             named(self._image, "The tree of the search so far"),
         ]
@@ -89,6 +101,16 @@ class TreeExplorer(Panel):
     @step.setter
     def step(self, number: int) -> None:
         self._slider.value = number
+
+    @stoppable("Nothing was saved.")
+    def save(self, path: str | Path) -> None:
+        """Write every step, with its sentence: as the pages of a .pdf, or the frames of a .gif."""
+        save_steps(self._replay, Path(path).expanduser())
+
+    def _go_to_fault(self) -> None:
+        pause(self._player)
+        if step := self._replay.at_fault:
+            self.step = self._replay.steps.index(step)
 
     def _on_menu(self) -> None:
         # If they agree, a refused choice is being put back.
@@ -106,7 +128,7 @@ class TreeExplorer(Panel):
         except KeyboardInterrupt:
             self._refuse("Stopped.")
         except Exception as error:  # It may be in a student's function, and would go unseen.
-            is_ours = isinstance(error, InvalidBoard | TooLarge)
+            is_ours = isinstance(error, Explained)
             reason = str(error) if is_ours else f"{type(error).__name__}: {str(error)[:200]}."
             self._refuse(reason)
 
@@ -125,7 +147,8 @@ class TreeExplorer(Panel):
         self._search.value = replay.search  # Typed dice may have changed it.
         self._is_refused = False
         self._warnings = [_doubt(replay.root.board)]
-        if is_cut_short(replay.root):
+        self._to_fault.layout.display = None if replay.at_fault else "none"
+        if replay.root.is_ours and is_cut_short(replay.root):
             self._warnings.append(f"depth {replay.plies} cuts this search short")
         pause(self._player)
         self.step = 0
@@ -141,11 +164,11 @@ class TreeExplorer(Panel):
             f"Step {self.step:,} of {len(replay.steps) - 1:,}",
             f"nodes visited: {step.visited:,}",
             window_text(step.node, step.heard, ", "),
-            meaning_of_scores(replay.root, replay.evaluate),
+            meaning_of_scores(replay.root, replay.evaluate) if replay.root.is_ours else "",
             *self._warnings,
             "" if self._pictures.is_whole else "only the nearest nodes are drawn",
         ]
-        story = escape(sentence(step, replay.evaluate))
+        story = escape(sentence(step, replay))
         self._story.value = (
             f'{" · ".join(filter(None, facts))} <br><b style="font-size:15px">{story}</b>'
         )

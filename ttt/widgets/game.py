@@ -8,7 +8,7 @@ from ..board import Board
 from ..errors import InvalidMove, TooLarge
 from ..machines.hints import can_solve, hints_and_legend
 from ..machines.players import PlayerChoice, check_player
-from ..searching.positions import require_board
+from ..searching.positions import has_ordinary_rules, require_board
 from ..squares.marks import CROSSES, NAMES, NOUGHTS
 from ..squares.storage import with_marks
 from ..validation import parse_move
@@ -38,7 +38,7 @@ class GameWidget(Panel):
         self._match = Match(start, players, self._refresh)
         self._view = BoardView(start, self.play)
         self._status = status_line("46px", "760px")
-        self._legend = widgets.HTML(layout={"max_width": "760px"}).add_class("ttt-legend")
+        self._legend = widgets.HTML(layout={"flex": "1 1 200px"}).add_class("ttt-legend")
         self._hinted: tuple[Board, dict[int, str], str] | None = None
         self._typed = TextBox(
             self._on_typed,
@@ -50,6 +50,8 @@ class GameWidget(Panel):
         self._hints = widgets.Checkbox(
             bool(hints), description="Hints", indent=False, layout={"width": "70px"}
         )
+        if not has_ordinary_rules(start):  # Hints come from the solver, which knows no others.
+            self._hints.value, self._hints.layout.display = False, "none"
         self._hints.observe(lambda _: self._refresh(), "value")
         sides = [(name, side) for side, name in NAMES.items()]
         self._starter = menu(
@@ -65,7 +67,8 @@ class GameWidget(Panel):
         wrap = {"flex_flow": "row wrap"}
         top = widgets.HBox([*menus, self._starter], layout=wrap)
         bottom = widgets.HBox([self._typed, undo, new_game, self._hints], layout=wrap)
-        super().__init__([top, self._status, self._view, bottom, self._legend], "A game to click")
+        middle = widgets.HBox([self._view, self._legend], layout=wrap)
+        super().__init__([top, self._status, middle, bottom], "A game to click")
         self.add_class("ttt-game")
         self._match.carry_on()
 

@@ -9,13 +9,13 @@ from ..board import Board
 from ..errors import InvalidMove, TooLarge, excerpt
 from ..evaluation import outcome
 from ..machines.players import machine_move
-from ..pictures.sketch import move_name, written
 from ..searching.dice import thrown
 from ..searching.limits import MOST_PLIES_IN_A_GAME, check_step
 from ..searching.positions import legal_moves
 from ..squares.marks import CHANCE, NAMES, SYMBOLS
 from ..squares.storage import marks_of
 from ..squares.text import describe
+from ..tracing.words import move_name, written
 
 
 class Match:

@@ -8,15 +8,16 @@ from math import inf
 
 from ..board import Board
 from ..evaluation import Evaluation, open_lines, outcome
-from ..pictures.sketch import chance_name, move_name, proved, written
 from ..searching.kinds import KINDS, chosen, tie
 from ..squares.marks import CHANCE, EMPTY
 from ..squares.storage import marks_of
 from ..squares.text import describe
 from ..textbook import TextbookTree
 from ..tracing import Visit
+from ..tracing.words import chance_name, move_name, plainly, proved, written
 from ..tree import nodes_of
-from .steps import Step, so_far
+from . import own_search
+from .steps import Replay, Step, so_far
 
 
 def role(node: Visit) -> str:
@@ -33,8 +34,22 @@ def own_bound(node: Visit, heard: int) -> tuple[str, float]:
     return name, node.window_after(heard)["αβ".index(name)]
 
 
-def sentence(step: Step, evaluate: Evaluation) -> str:
+def sentence(step: Step, replay: Replay) -> str:
     """What happens in this step, and why."""
+    if step is replay.at_fault:
+        return replay.verdict.words
+    if step.node.is_ours:
+        return _of_our_search(step, replay.evaluate)
+    if step.kind == "arrive":
+        return own_search.on_arriving(step.node, len(step.path) == 1)
+    if step.kind == "hear":
+        return own_search.on_hearing(step.node, step.heard)
+    if step.kind == "cut":
+        return own_search.on_cutting(step.node)
+    return own_search.on_finishing(step.node, replay.verdict)
+
+
+def _of_our_search(step: Step, evaluate: Evaluation) -> str:
     node = step.node
     if step.kind == "arrive":
         if len(step.path) == 1:
@@ -143,7 +158,7 @@ def terms(node: Visit, heard: int) -> str:
     """The sum at a chance node, as far as so many children: 0.9 × 2 + 0.1 × 3."""
     parts = []
     for child in node.children[:heard]:
-        value = written(child.value, node.board).removeprefix("+")
+        value = plainly(child.value, node.board)
         value = f"({value})" if child.value < 0 else value
         parts.append(f"{chance_name(node.board, child.move)} × {value}")
     return " + ".join(parts if len(parts) <= 6 else [*parts[:2], "…", *parts[-2:]])

@@ -7,18 +7,18 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..errors import excerpt
+from ..errors import BadValue, excerpt
 from ..game import Position
-from ..pictures.sketch import written
 from ..search import alphabeta, expectiminimax
-from ..searching.stopping import stoppable
+from ..stopping import stoppable
 from ..textbook import TextbookTree
+from ..tracing.words import written
 from .answers import carry_up, fault_in, read_entry
 from .controls import Panel, TextBox, button, menu, named, set_order, status_line
 from .narration import sentence
 from .questions import most_questions, questions_of
 from .step_pictures import StepPictures
-from .steps import Replay, as_position, replay_of
+from .steps import SEARCHES, Replay, as_position, replay_of
 
 # (depth, branching). Each of these can be drawn whole.
 _SIZES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 2)]
@@ -36,6 +36,11 @@ class TreePractice(Panel):
     def __init__(
         self, position: Position | str | list[Any] | None = None, search: object = None
     ) -> None:
+        if search not in (None, *SEARCHES.values()):
+            raise BadValue(
+                f"The search is minimax or alphabeta, not {excerpt(search)}. With dice, it is "
+                "expectiminimax. Try search=minimax (after from ttt import minimax)."
+            )
         replay = None if position is None else replay_of(as_position(position), search)
         self._search = replay.search if replay else search or alphabeta
         self._has_dice = self._search is expectiminimax
@@ -152,7 +157,7 @@ class TreePractice(Panel):
         score = f"{self._right} of {self._done} right first time"
         if question is None:
             step, unanswered = replay.steps[-1], False
-            headline, progress = sentence(step, replay.evaluate), f"Finished · {score}"
+            headline, progress = sentence(step, replay), f"Finished · {score}"
         else:
             step, unanswered = question.step, question.kind != "cut"
             headline = question.text

@@ -6,15 +6,14 @@ from typing import Literal, NamedTuple
 from ..errors import TooLarge
 from ..evaluation import Evaluation
 from ..game import Position
-from ..pictures.sketch import move_name, written
 from ..search import expectiminimax
 from ..searching.kinds import KINDS
 from ..searching.positions import has_ordinary_rules
 from ..squares.marks import CHANCE
 from ..textbook import TextbookTree
+from ..tracing.words import move_name, window_text, written
 from ..tree import build_tree, nodes_of
 from .narration import comparison, on_arrival, own_bound, role, terms, why_cut
-from .step_pictures import window_text
 from .steps import Replay, Step
 
 _SMALL_TREE = 100  # Nodes.

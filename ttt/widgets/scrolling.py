@@ -1,6 +1,6 @@
 """JupyterLab scrolls down to each input() box, but not to what is printed after the last one."""
 
-from ..searching.stopping import running_shell
+from ..stopping import running_shell
 
 # A used box lingers. As it goes the focus moves, which can move the page, so wait for that.
 _SCRIPT = """

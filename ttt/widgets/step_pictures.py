@@ -1,15 +1,15 @@
 """A picture for each step of a Replay, never too high to share a laptop's screen with controls."""
 
-from functools import partial
+from matplotlib.axes import Axes
 
 from ..errors import TooLarge
 from ..pictures.boards import png
 from ..pictures.layout import SMALLEST, Layout
 from ..pictures.painting import paint_tree
-from ..pictures.sketch import Sketch, proved, sketch_of, written
+from ..pictures.sketch import Sketch, sketch_of
 from ..pictures.values import mark_best_line
 from ..searching.limits import Budget
-from ..tracing import Visit
+from ..tracing.words import proved, window_text
 from .steps import Replay, Step
 
 _ROOM = (9.8, 3.9)  # Inches, at 100 pixels each.
@@ -35,19 +35,26 @@ class StepPictures:
     def png(self, step: Step, unanswered: bool = False) -> bytes:
         """With `unanswered`, what this step finds out about the current node is left off."""
         layout = self.layout(step, unanswered)
+        scale = layout.scale_within(_ROOM)
+        size = (layout.width * scale, layout.height * scale)
+        return png(size, lambda ax: paint_tree(ax, layout, self._notes(step, layout, unanswered)))
+
+    def paint(self, ax: Axes, step: Step) -> None:
+        layout = self.layout(step)
+        paint_tree(ax, layout, self._notes(step, layout, False))
+
+    def _notes(self, step: Step, layout: Layout, unanswered: bool) -> dict[int, str]:
+        """Alpha and beta, beside each row that the search is on its way through."""
         heard_at = step.heard_along()
         if unanswered and step.kind == "hear":
             heard_at[step.node] -= 1
         shown = sum(node.bold and not node.faint for node in layout.plies)
         on_show = list(heard_at.items())[0 if self.is_whole else -shown :]
-        notes = {
+        return {
             ply: window_text(node, heard, "\n")
             for ply, (node, heard) in enumerate(on_show)
             if node.children
         }
-        scale = layout.scale_within(_ROOM)
-        size = (layout.width * scale, layout.height * scale)
-        return png(size, partial(paint_tree, layout=layout, margin_notes=notes))
 
     def layout(self, step: Step, unanswered: bool = False) -> Layout:
         if self._beyond is not None:
@@ -76,7 +83,8 @@ class StepPictures:
     def _sketch(self, step: Step, beyond: float | None, unanswered: bool) -> Sketch:
         heard_at = step.heard_along()
         budget = Budget(None, float("inf") if beyond is None else _MOST_ON_SHOW, "")
-        is_whole = beyond is not None
+        is_whole, at_fault = beyond is not None, self._replay.at_fault
+        wrong, seen_by = (at_fault.node, at_fault.visited) if at_fault else (None, 0)
         root = sketch_of(step.path[0], budget, lambda n, _: is_whole or n in heard_at, beyond or 0)
         for drawn, _ in root.walk():
             node, tried = drawn.node, len(drawn.node.children)
@@ -86,11 +94,13 @@ class StepPictures:
                 drawn.caption = proved(node, heard - 1) if step.kind == "hear" else "?"
             elif not drawn.faint:
                 drawn.caption = proved(node, heard)
+            drawn.wrong = node is wrong and heard == tried and step.visited >= seen_by
             for place, child in enumerate(drawn.children):
                 child.faint = not (place < heard or child.node in heard_at)
                 # A cut is revealed by its own step, not by the report that sets it off.
-                child.cut &= heard == tried and not (drawn.current and step.kind == "hear")
-        if step.kind == "finish" and is_whole and not unanswered:
+                if heard < tried or (drawn.current and step.kind == "hear"):
+                    child.cut = ""
+        if step.kind == "finish" and is_whole and step.node.is_ours and not unanswered:
             mark_best_line(root, {own: own.node.value for own, _ in root.walk() if not own.faint})
         return root
 
@@ -101,8 +111,3 @@ def _drop_furthest(row: list[Sketch], keep: float) -> None:
     reached = [place for place, node in enumerate(row) if not node.faint]
     start = max(0, min(max(reached, default=0) - length // 2, len(row) - length))
     row[:] = row[start : start + length]
-
-
-def window_text(node: Visit, heard: int, separator: str) -> str:
-    window = zip("αβ", node.window_after(heard), strict=False)
-    return separator.join(f"{name} = {written(value, node.board)}" for name, value in window)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from ..board import Board
-from ..errors import HasDice, TooDeep, TooLarge, excerpt
+from ..errors import CannotTell, HasDice, TooDeep, TooLarge
 from ..evaluation import Evaluation, open_lines, outcome
 from ..game import Position, require_position
 from ..search import alphabeta, expectiminimax, minimax
@@ -15,7 +15,9 @@ from ..searching.order import Ordering
 from ..textbook import Chance, TextbookTree
 from ..textbook.notation import is_tree_text
 from ..tracing import Visit, trace
+from ..tracing.mistakes import Verdict, verdict_on
 from ..validation import parse_board
+from .own_search import arguments_for
 
 SEARCHES = {"minimax": minimax, "alphabeta": alphabeta, "expectiminimax": expectiminimax}
 _MOST_NODES = 20_000  # Enough for alpha-beta on the empty 3x3 board.
@@ -50,19 +52,16 @@ class Replay:
         evaluate: Evaluation | None = None,
         ordered: bool | Ordering = False,
     ) -> None:
-        if search not in SEARCHES.values():
-            raise ValueError(
-                f"The search is minimax or alphabeta, not {excerpt(search)}. With dice, it is "
-                "expectiminimax. Try search=minimax (after from ttt import minimax)."
-            )
         self.search, self.plies = search, checked_depth(depth)
         guess = open_lines if depth is not None and isinstance(position, Board) else outcome
         self.evaluate = evaluate or guess
-        options: dict[str, Any] = {"ordered": ordered} if search is alphabeta else {}
+        options: dict[str, Any] = {"depth": depth, "evaluate": self.evaluate}
+        if search is alphabeta:
+            options["ordered"] = ordered
+        elif search not in SEARCHES.values():
+            options = arguments_for(search, depth, self.evaluate)
         try:
-            self.root = trace(
-                search, position, depth, evaluate=self.evaluate, max_nodes=_MOST_NODES, **options
-            )
+            self.root = trace(search, position, max_nodes=_MOST_NODES, **options)
         except TooDeep:
             raise
         except TooLarge:
@@ -71,6 +70,12 @@ class Replay:
                 "Try a position nearer the end of the game or, in the explorer, a smaller depth."
             ) from None
         self.steps = _steps_of(self.root)
+        try:
+            self.verdict = verdict_on(self.root)
+        except CannotTell as reason:
+            self.verdict = Verdict((), f"We cannot tell if that is right. {reason}")
+        # The last step at the first mistake, in which the wrong value is returned.
+        self.at_fault = next((s for s in self.steps[::-1] if s.path == self.verdict.path), None)
 
 
 def replay_of(

@@ -10,9 +10,9 @@ from importlib import import_module
 from numbers import Real
 from pathlib import Path
 
-from ttt.errors import excerpt
-from ttt.searching.stopping import stoppable
+from ttt.errors import BadValue, excerpt
 from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
+from ttt.stopping import stoppable
 
 from .report import Review
 
@@ -31,7 +31,7 @@ def review(
     from .trials import try_everything
 
     if isinstance(command, str) or not command:
-        raise ValueError('The command is a list of words, such as ["python", "my_game.py"].')
+        raise BadValue('The command is a list of words, such as ["python", "my_game.py"].')
     players = _two_names((NAMES[CROSSES], NAMES[NOUGHTS]) if names is None else names)
     with Program(command, _wait(seconds), cwd) as program:
         return try_everything(program, players)
@@ -100,14 +100,14 @@ def _can_start_programs() -> bool:
 def _two_names(names: Sequence[str]) -> tuple[str, str]:
     given = [] if isinstance(names, str) else [str(name).strip() for name in names]
     if len(given) != 2 or not all(given) or given[0].lower() == given[1].lower():
-        raise ValueError(f"Give two different names, such as X and O, not {excerpt(names)}.")
+        raise BadValue(f"Give two different names, such as X and O, not {excerpt(names)}.")
     return given[0], given[1]
 
 
 def _wait(seconds: float) -> float:
     is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
     if not (is_number and 0 < seconds <= sys.float_info.max):
-        raise ValueError(f"seconds must be a number above 0, not {excerpt(seconds)}.")
+        raise BadValue(f"seconds must be a number above 0, not {excerpt(seconds)}.")
     return float(seconds)
 
 

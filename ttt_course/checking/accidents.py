@@ -5,9 +5,10 @@ from types import FrameType
 from typing import Any
 
 from ttt.board import Board
-from ttt.searching.stopping import Frames, source_line
+from ttt.stopping import Frames, source_line
+from ttt.tracing.roles import function_of
 
-from .frames import arguments_of, is_students
+from .frames import is_students
 from .values import frozen
 
 _UNKNOWN_NAME = (
@@ -99,7 +100,7 @@ def cause_of(error: str, frames: Frames, board: Board | None, arguments: tuple[A
 
 def _recursion_cause(frames: list[FrameType]) -> str:
     named = [frame for frame in frames[:12] if not frame.f_code.co_name.startswith("<")]
-    calls = [(frame.f_code, frozen(arguments_of(frame))) for frame in named]
+    calls = [(frame.f_code, frozen(function_of(frame.f_code).arguments(frame))) for frame in named]
     if not any(calls.count(call) > 1 for call in calls):
         return ""
     return (

@@ -44,6 +44,7 @@ class Failure:
     board: Board | None
     details: dict[str, str]
     cause: str = ""
+    picture: bytes = b""  # A PNG of its search.
 
 
 class Attempt:
@@ -155,6 +156,7 @@ class Attempt:
             failure.board,
             {name: text for name, text in details.items() if text},
             failure.reason,
+            failure.picture,
         )
 
     def _is_only_the_stub(self, stub: CodeType) -> bool:

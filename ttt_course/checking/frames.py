@@ -3,13 +3,11 @@
 import dis
 import os
 import sys
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
-from typing import Any
 
-from ttt.searching.stopping import Frames, is_library, quoted_line
+from ttt.stopping import Frames, is_library, quoted_line
 
 _COURSE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 
@@ -23,19 +21,6 @@ def is_students_file(path: str) -> bool:
     if path.startswith(_COURSE):  # An installed kit keeps the model answers inside itself.
         return path.startswith(f"{_COURSE}notebooks{os.sep}")
     return not is_library(path)
-
-
-@contextmanager
-def watching_calls(note: Callable[[FrameType, str, Any], None]) -> Iterator[None]:
-    """Have `note` hear of each call and return, in place of any profiler that is running."""
-    usual: Any = sys.getprofile()
-    sys.setprofile(note)
-    try:
-        yield
-    finally:
-        sys.setprofile(usual if callable(usual) else None)
-        if hasattr(usual, "enable"):  # Before Python 3.12, only cProfile can put itself back.
-            usual.enable()
 
 
 def is_debugging() -> bool:
@@ -71,11 +56,6 @@ def students_line(frames: Frames) -> str:
         if is_students(frame) and number:
             return quoted_line(frame, number)
     return ""
-
-
-def arguments_of(frame: FrameType) -> list[Any]:
-    code, values = frame.f_code, frame.f_locals
-    return [values.get(name) for name in code.co_varnames[: code.co_argcount]]
 
 
 def returned_nothing(frame: FrameType) -> bool:

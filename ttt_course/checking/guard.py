@@ -15,7 +15,7 @@ from random import getstate, seed, setstate  # By name, since students write ran
 from types import FrameType
 from typing import NoReturn
 
-from ttt.searching.stopping import explain, running_shell
+from ttt.stopping import explain, running_shell
 
 from .attempt import Attempt, Judged
 from .brake import Brake, Overrun, Stop

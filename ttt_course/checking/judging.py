@@ -13,8 +13,10 @@ from math import isclose
 from types import FrameType
 from typing import Any, NamedTuple, TypeVar
 
-from .attempt import Attempt, Judged, Mistake
-from .frames import returned_nothing, watching_calls
+from ttt.tracing.calls import watching_calls
+
+from .attempt import Attempt, Failure, Judged, Mistake
+from .frames import returned_nothing
 from .values import either, frozen, is_move, is_number, shown
 
 Case = TypeVar("Case")
@@ -45,15 +47,15 @@ def examine(
     *,
     ask: Callable[[Case], Any] | None = None,
     probes: Sequence[Case] | None = None,
-    explain: Callable[[Case], dict[str, str]] | None = None,
+    explain: Callable[[Failure], None] | None = None,
     may_vary: bool = False,
     none_is_an_answer: bool = False,
 ) -> None:
     """Stop at the first case on which `judge` raises Mistake, and look for its cause.
 
     `ask` calls the function on a case, which is a Board unless it is given. Slips are compared
-    on `probes`, for exercises in which some of the cases are slow. `explain` adds details about
-    the case that failed.
+    on `probes`, for exercises in which some of the cases are slow. `explain` adds to the
+    report of a wrong answer, while the call that gave it is still the latest.
     """
 
     def ask_about(board: Any) -> Any:
@@ -77,8 +79,8 @@ def examine(
                     failure.cause = _VARIES
             if may_vary and _sometimes_right(question, judge, case):
                 failure.details["Note"] = "Its answer varies: this call fails only sometimes."
-            if explain:
-                failure.details |= explain(case)
+            if explain and isinstance(error, Mistake):
+                explain(failure)
             if not failure.cause:
                 spread = cases if probes is None else probes
                 sample = [case, *spread[:100], *spread[100 :: len(spread) // _MOST_PROBES + 1]]

@@ -1,6 +1,7 @@
 """What check() returns: a status for programs, and an explanation for people."""
 
 import re
+from base64 import b64encode
 from dataclasses import dataclass, field
 from html import escape
 from typing import Literal
@@ -45,6 +46,7 @@ class Report:
     _board: Board | None = None
     _details: dict[str, str] = field(default_factory=dict)
     reason: Reason | None = None  # Why it failed. A saved report may have none.
+    _picture: bytes = b""  # A PNG of the search that failed.
 
     @property
     def case(self) -> str:
@@ -69,11 +71,14 @@ class Report:
             f'<div style="white-space:pre-wrap"><b>{name}:</b> {typeset(text)}</div>'
             for name, text in self._details.items()
         )
+        source = f"data:image/png;base64,{b64encode(self._picture).decode()}"
+        tree = f'<img src="{source}" alt="The tree of your search" style="max-width:100%">'
         return (
             f'<div style="border-left:5px solid {colour};padding:4px 12px">'
             f"<b>{sign} {escape(self._headline)}</b>"
             '<div style="display:flex;flex-wrap:wrap;gap:8px">'
-            f'{board}<div style="flex:1;min-width:300px">{details}</div></div></div>'
+            f'{board}<div style="flex:1;min-width:300px">{details}</div></div>'
+            f"{tree if self._picture else ''}</div>"
         )
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ttt.board import Board
+from ttt.errors import BadValue
 
 from .attempt import Attempt, Mistake
 from .guard import run_guarded
@@ -38,12 +39,12 @@ def compare(attempt: Attempt, model: Any, cases: Iterable[Any], seconds: float) 
     elif len(model) == len(calls):
         right = [_Outcome(value, call, "") for value, call in zip(model, calls, strict=True)]
     else:
-        raise ValueError(f"There are {len(calls)} cases, but expected has {len(model)} values.")
+        raise BadValue(f"There are {len(calls)} cases, but expected has {len(model)} values.")
     # A model that never returns anything does its work by printing, or by changing its arguments.
     returns = any(outcome.value is not None for outcome in right)
     prints = not returns and any(outcome.printed != "" for outcome in right)
     if prints and any(outcome.printed is None for outcome in right):
-        raise ValueError(
+        raise BadValue(
             f"The model answer prints more than {MOST_KEPT:,} characters for one case, which is "
             "too much to compare, so nothing was judged."
         )
@@ -76,14 +77,14 @@ def compare(attempt: Attempt, model: Any, cases: Iterable[Any], seconds: float) 
 def values_of(model: Callable[..., Any], cases: Iterable[Any], seconds: float) -> list[Any]:
     values = [outcome.value for outcome in _model_outcomes(model, _calls(cases), seconds)]
     if all(value is None for value in values):
-        raise ValueError("The model returns nothing. Set an exercise that returns its result.")
+        raise BadValue("The model returns nothing. Set an exercise that returns its result.")
     return values
 
 
 def _calls(cases: Iterable[Any]) -> list[Arguments]:
     if calls := [case if isinstance(case, tuple) else (case,) for case in cases]:
         return calls
-    raise ValueError("cases is empty, so any answer would pass. Give at least one case.")
+    raise BadValue("cases is empty, so any answer would pass. Give at least one case.")
 
 
 def _model_outcomes(
@@ -100,7 +101,7 @@ def _model_outcomes(
 
     report = run_guarded(exercise, Attempt(model, getattr(model, "__name__", "model")), seconds)
     if not report:
-        raise ValueError(f"The model answer cannot be used, so nothing was judged.\n{report}")
+        raise BadValue(f"The model answer cannot be used, so nothing was judged.\n{report}")
     return outcomes
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ttt.board import Board
-from ttt.errors import excerpt, is_whole_number
+from ttt.errors import BadValue, excerpt, is_whole_number
 from ttt.squares.marks import CROSSES, NOUGHTS
 from ttt.squares.text import one_line_text
 
@@ -69,7 +69,7 @@ def is_number(answer: Any) -> bool:
 
 def require_seconds(seconds: float) -> None:
     if not (is_number(seconds) and seconds > 0):
-        raise ValueError(f"seconds is a number above 0, not {excerpt(seconds)}.")
+        raise BadValue(f"seconds is a number above 0, not {excerpt(seconds)}.")
 
 
 def is_move(answer: Any, moves: Collection[int]) -> bool:

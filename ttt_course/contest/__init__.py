@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
-from ttt.errors import excerpt, is_whole_number, printable
+from ttt.errors import BadType, BadValue, excerpt, is_whole_number, printable
 from ttt.game import Position, require_position
 
 from ..checking.guard import refuse_nesting
@@ -46,9 +46,9 @@ def tournament(
     counts = [("games", games, 1), ("random_plies", random_plies, 0)]
     for name, number, least in counts + [("rounds", rounds, 1)] * (rounds is not None):
         if not (is_whole_number(number) and number >= least):
-            raise ValueError(f"{name} is a whole number from {least} up, not {excerpt(number)}.")
+            raise BadValue(f"{name} is a whole number from {least} up, not {excerpt(number)}.")
     if require_position(start).is_over:
-        raise ValueError("The game is over at start, so there is nothing to play.")
+        raise BadValue("The game is over at start, so there is nothing to play.")
     with Referee(_entrants(players), start, seconds, seed, random_plies) as referee:
         referee.load()
         with Progress("Played {n_fmt} of {total_fmt} games") as progress:
@@ -60,7 +60,7 @@ def tournament(
 
 def _entrants(players: Iterable[Player] | Mapping[str, Player]) -> dict[str, Entrant]:
     if isinstance(players, str) or not isinstance(players, Iterable):
-        raise TypeError(
+        raise BadType(
             f"players is a list of functions or files, not {excerpt(players, 80)}. "
             'For a folder, give Path(folder).glob("*.py").'
         )
@@ -68,13 +68,13 @@ def _entrants(players: Iterable[Player] | Mapping[str, Player]) -> dict[str, Ent
     entrants = {}
     for name, player in named:
         if (name := printable(str(name))) in entrants:
-            raise ValueError(
+            raise BadValue(
                 f"Two players are called {excerpt(name)}. Rename one, or give a dictionary from "
                 "names to players."
             )
         entrants[name] = _entrant(player)
     if len(entrants) < 2:
-        raise ValueError(f"A tournament needs two players or more, and this has {len(entrants)}.")
+        raise BadValue(f"A tournament needs two players or more, and this has {len(entrants)}.")
     return entrants
 
 
@@ -82,7 +82,7 @@ def _entrant(player: Player) -> Entrant:
     if callable(player):
         return Entrant(player)
     if not isinstance(player, str | PathLike) or Path(player).suffix.lower() != ".py":
-        raise TypeError(
+        raise BadType(
             f"A player is a function, or the path of a .py file, not {excerpt(player, 80)}."
         )
     if not (file := Path(player).absolute()).is_file():

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ttt.board import Board
-from ttt.errors import excerpt, is_whole_number, printable
+from ttt.errors import BadValue, excerpt, is_whole_number, printable
 from ttt.searching.limits import MOST_PLIES_IN_A_GAME
 from ttt.squares.marks import CROSSES, NOUGHTS
 
@@ -113,9 +113,9 @@ class Standings:
         from ttt.pictures.boards import draw_board
 
         if not self.games:
-            raise ValueError("No game was finished, so there is none to replay.")
+            raise BadValue("No game was finished, so there is none to replay.")
         if not (is_whole_number(number) and 1 <= number <= len(self.games)):
-            raise ValueError(f"The games are 1 to {len(self.games)}, not {excerpt(number)}.")
+            raise BadValue(f"The games are 1 to {len(self.games)}, not {excerpt(number)}.")
         game, position = self.games[number - 1], self._start
         if isinstance(position, Board):
             ax = draw_board(position, ax, moves=game.moves)

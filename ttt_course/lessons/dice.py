@@ -17,6 +17,7 @@ from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import Slips, examine, require_near, wrong_kind
 from ..checking.values import is_number, shown
 from .shared.members import member, require_members, require_values, try_step
+from .shared.mistakes import showing_tree
 from .shared.searches import WRONG_CHOICES
 
 Numbers = tuple[float, ...]
@@ -153,7 +154,8 @@ def my_expectiminimax(attempt: Attempt) -> None:
     }
     boards = map(parse_board, ["XOX OOX .X.", "XOX OO. .X.", "XO. .X. ..O"])
     cases = [*_trees(), *(_Slippery(board, aim) for board in boards for aim in (7, None))]
-    examine(attempt, cases, judge, slips, ask=ask)
+    explain = showing_tree(attempt, lambda position, _: expectiminimax(position).value)
+    examine(attempt, cases, judge, slips, ask=ask, explain=explain)
 
 
 class _Pig(NamedTuple):

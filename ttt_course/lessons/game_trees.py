@@ -12,13 +12,14 @@ from typing import Any
 from ttt.board import Board
 from ttt.squares.marks import CROSSES, NOUGHTS
 from ttt.textbook import TextbookTree
+from ttt.tracing.calls import watching_calls
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Mistake
-from ..checking.frames import is_students, watching_calls
+from ..checking.frames import is_students
 from ..checking.judging import examine, require_move, require_number
-from ..checking.values import is_number, shown
-from .shared.cuts import Watcher
+from .shared.cuts import fresh_trace, searches_in
+from .shared.mistakes import showing_tree
 from .shared.positions import smallest_trees_first, true_value, unfinished
 from .shared.searches import SWAPPED, WRONG_SIGN, Search, value_slips
 
@@ -81,28 +82,9 @@ def my_count(attempt: Attempt) -> None:
             partial(_count, tries=(-1, None))
         ),
     }  # fmt: skip
-    explain, probes = partial(_children, attempt, _count), smallest_trees_first(_QUICK)
+    explain = showing_tree(attempt, lambda board, _: _count(board))
+    probes = smallest_trees_first(_QUICK)
     examine(attempt, smallest_trees_first(), judge, slips, probes=probes, explain=explain)
-
-
-def _children(attempt: Attempt, right: Callable[[Any], float], position: Any) -> dict[str, str]:
-    """What a recursion answers for each child, beside the right answer."""
-    if position.is_over:
-        return {"Children": "none, because the game is over."}
-    rows, are_all_right = ["after move  yours  right"], True
-    for move in position.moves:
-        child = position.play(move)
-        try:
-            yours = shown(answer := attempt.call(None, child))
-            are_all_right &= is_number(answer) and answer == right(child)
-        except Exception:
-            yours, are_all_right = "error", False
-        rows.append(f"{move:>10}  {yours:>5}  {right(child):>5}")
-    so = (
-        "Asked about each child, yours is right. What goes wrong is one step: which boards or "
-        "which function it asks, or what it does with the answers."
-    )
-    return {"Children": "\n".join(rows), "So": so if are_all_right else ""}
 
 
 @cache
@@ -133,8 +115,8 @@ def _check_textbook_trees(attempt: Attempt) -> None:
     leaves = [[3, 12], [-7, -20], [20, 20], [-20, -20], [[3, 12, 8], [2, 4, 6], [14, 5, 2]]]
     leaves += [[1, 12], [-1, -7]]  # On a board nothing beats a win, so some answers stop there.
     trees = [TextbookTree(some, first) for some in leaves for first in (CROSSES, NOUGHTS)]
-    explain, ask = partial(_children, attempt, true_value), partial(attempt.call, None)
-    examine(attempt, trees, judge, slips, ask=ask, explain=explain)
+    explain = showing_tree(attempt, lambda tree, _: true_value(tree))
+    examine(attempt, trees, judge, slips, ask=partial(attempt.call, None), explain=explain)
 
 
 def my_misere(attempt: Attempt) -> None:
@@ -166,18 +148,19 @@ def _check_values(attempt: Attempt, sign: int, boards: list[Board]) -> None:
             require_number(answer, value)
 
     def slips() -> Iterator[tuple[str, Callable[[Board], float]]]:
-        watcher = Watcher(attempt.function)
+        recurses = False
         with suppress(Exception):
             board = parse_board("XOX ... OXO")
-            attempt.call(board, board, through=watcher.search)
+            record = attempt.call(board, board, through=partial(fresh_trace, attempt.function))
+            recurses = bool(searches_in(record))
         right = Search(cuts=(), leaf=lambda board: sign * board.winner)
         slips_in = value_slips if sign == 1 else _misere_slips
-        for cause, search in slips_in(right, watcher.nodes() > 1).items():
+        for cause, search in slips_in(right, recurses).items():
             yield cause, partial(_value, search)
         cause = "It gives the value for the player on turn. +1 must mean that CROSSES wins."
         yield cause, lambda board: board.turn * true_value(board, sign)
 
-    explain = partial(_children, attempt, lambda board: true_value(board, sign))
+    explain = showing_tree(attempt, lambda board, _: true_value(board, sign))
     probes = smallest_trees_first(_QUICK)
     examine(attempt, boards, judge, slips(), probes=probes, explain=explain)
 

@@ -10,12 +10,14 @@ import numpy as np
 
 from ttt.board import Board
 from ttt.squares.marks import Cells
+from ttt.tracing import Visit
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Failure, Judged, Mistake
 from ..checking.judging import Slips, examine, require_number, wrong_kind
 from ..checking.values import as_squares, frozen, is_number, shown
-from .shared.cuts import Watcher
+from .shared.cuts import fresh_trace, missed_cut, nodes_searched, searches_in
+from .shared.mistakes import showing_tree
 from .shared.positions import (
     every_position,
     smallest_trees_first,
@@ -34,8 +36,8 @@ _NOT_ON_BOARDS = (
     "arguments. Yours searches in some other way, which may well be right."
 )
 _NO_SEARCH = (
-    "It answered without playing a move or calling itself, so there were no cuts to see. "
-    "If it keeps a table of positions, empty that and check again."
+    "It played no move on the board that it was given, so there were no cuts to see. Cuts are "
+    "judged on a Board. If it keeps a table of positions, empty that and check again."
 )
 
 
@@ -69,7 +71,8 @@ def my_cut(attempt: Attempt) -> None:
 
 
 def my_alphabeta(attempt: Attempt) -> None:
-    watcher = Watcher(attempt.function)
+    searches: set[str] = set()
+    records: list[Visit] = []
 
     def judge_value(case: Window, answer: Any, is_strict: bool = False) -> None:
         board, alpha, beta = case
@@ -82,18 +85,24 @@ def my_alphabeta(attempt: Attempt) -> None:
         if not (is_number(answer) and low <= answer <= high):
             raise Mistake(expected, wrong_kind(answer))
 
+    def traced(*case: Any) -> Any:
+        records[:] = [fresh_trace(attempt.function, *case)]
+        return records[0].value
+
     def watch(case: Window) -> int:
-        judge_value(case, attempt.call(case[0], *case, through=watcher.search))
-        return watcher.nodes()
+        judge_value(case, attempt.call(case[0], *case, through=traced))
+        return nodes_searched(records[0], searches)
 
     def judge_cuts(case: Window, _nodes: int) -> None:
-        if missed := watcher.missed_cut(*case):
+        if missed := missed_cut(records[0], searches, *case[1:]):
             got = f"the right value, but {missed}"
             raise Mistake("one search of each move, until alpha >= beta", got=got)
 
     def failure(case: Window) -> Failure | None:
         try:
-            judge_cuts(case, watch(case))
+            nodes = watch(case)
+            searches.update(searches_in(records[0]))
+            judge_cuts(case, nodes)
         except Exception as error:
             return attempt.failure_from(error)
         return None
@@ -102,8 +111,8 @@ def my_alphabeta(attempt: Attempt) -> None:
     failed, unseen = None, ""
     for text in ("X.. .O. .X.", "XO. ... .XO"):
         failed = failure((parse_board(text), -inf, inf)) or failed
-        if watcher.nodes() == 1:
-            unseen = _NOT_ON_BOARDS if watcher.has_searched else _NO_SEARCH
+        if records and nodes_searched(records[0], searches) == 1:
+            unseen = _NOT_ON_BOARDS if records[0].first_child else _NO_SEARCH
 
     windows = [(-inf, inf), (-1, 0), (0, 1)]
     cases = [(board, *window) for board in smallest_trees_first() for window in windows]
@@ -117,7 +126,8 @@ def my_alphabeta(attempt: Attempt) -> None:
         ),
     }
     ask = lambda case: attempt.call(case[0], *case)  # noqa: E731
-    examine(attempt, small, judge_value, _as_slips(wrong, 0), ask=ask)
+    explain = showing_tree(attempt, lambda board, _: true_value(board))
+    examine(attempt, small, judge_value, _as_slips(wrong, 0), ask=ask, explain=explain)
 
     # Watching is slow, so every case is watched only to find the smallest that fails.
     for case in [*cases[:-1000:17], (Board().play(5), -inf, inf)]:
@@ -125,11 +135,20 @@ def my_alphabeta(attempt: Attempt) -> None:
             failed = failure(case)
     if failed is not None:
         slips, attempt.cases = _as_slips(cut_slips(), 1), 0
-        examine(attempt, cases, judge_cuts, slips, ask=watch, probes=small[::2], may_vary=True)
+        examine(
+            attempt,
+            cases,
+            judge_cuts,
+            slips,
+            ask=watch,
+            probes=small[::2],
+            may_vary=True,
+            explain=explain,
+        )
         attempt.failure = failed  # A table that the student keeps has hidden it since.
         raise Judged
     attempt.cases = 0
-    examine(attempt, cases, partial(judge_value, is_strict=True), ask=ask)
+    examine(attempt, cases, partial(judge_value, is_strict=True), ask=ask, explain=explain)
     if unseen:
         headline = "gives the right values, but its cuts could not be judged."
         attempt.stopped(None, "not judged", headline, unseen)

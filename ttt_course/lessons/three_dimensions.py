@@ -16,6 +16,7 @@ from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import Slips, examine, require_number, wrong_kind
 from ..checking.values import either, is_number, shown
 from .shared.chosen import chosen_for
+from .shared.mistakes import showing_tree
 from .shared.positions import (
     every_position,
     smallest_trees_first,
@@ -177,7 +178,13 @@ def my_look_ahead(attempt: Attempt) -> None:
     cases += product(flat[-300::60], [4, 5, 9], ["open_lines"])
     cases += product(some_cubes()[::25], range(3), _EVALUATIONS)
     cases.sort(key=lambda case: (case[0].cells.size, case[1], len(case[0].moves)))
-    examine(attempt, cases, judge, slips, ask=ask, probes=probes)
+
+    def truth(board: Board, ply: int) -> float:
+        _, depth, evaluate = attempt.arguments
+        return minimax(board, max(0, depth - ply), evaluate=evaluate).value
+
+    explain = showing_tree(attempt, truth)
+    examine(attempt, cases, judge, slips, ask=ask, probes=probes, explain=explain)
 
 
 def my_evaluation(attempt: Attempt) -> None:

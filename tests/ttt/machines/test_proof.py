@@ -171,4 +171,5 @@ def test_the_widgets_menu_and_hints_use_the_proof():
     assert game._view.buttons[1].description == "1\nwin" and "proved win" in game._legend.value
     menu = find(game, "CROSSES")
     menu.value = dict(menu.options)["perfect"]
-    assert "has a proof" in game._status.value and "no proof" in game._legend.value
+    assert "has a proof" in game._status.value and "proof" not in game._legend.value
+    assert "NOUGHTS has no win by threats alone, and no win in the book." in game._legend.value

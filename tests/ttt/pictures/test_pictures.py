@@ -143,7 +143,7 @@ def test_long_reprs_and_many_notes_are_whole_and_large_enough_to_read():
 
 
 def test_exact_values_have_a_limit_which_a_cache_makes_go_far(monkeypatch):
-    monkeypatch.setattr("ttt.pictures.values._NODES_TO_VALUE", 20_000)
+    monkeypatch.setattr("ttt.tracing.truth._NODES_TO_VALUE", 20_000)
     with pytest.raises(TooLarge, match="too large to value exactly"):
         draw_tree(ConnectFour((6, 7), 4), 1)
     assert values(draw_tree(Nim(250), 1)) == ["+1", "−1", "+1", "−1"]
@@ -282,7 +282,7 @@ def test_a_title_is_in_the_saved_file(draw):
     ],
 )
 def test_each_piece_of_advice_as_printed_leads_to_a_picture(tree, options, monkeypatch):
-    monkeypatch.setattr("ttt.pictures.values._NODES_TO_VALUE", 5000)
+    monkeypatch.setattr("ttt.tracing.truth._NODES_TO_VALUE", 5000)
     monkeypatch.setattr("ttt.pictures.values.solver_budget", lambda _: limits.Budget(50, 0, ""))
     monkeypatch.setattr(limits, "_USUAL_NODES", 5000)
 

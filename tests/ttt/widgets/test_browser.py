@@ -13,7 +13,7 @@ from tests.support.lab import CURRENT
 
 pytestmark = pytest.mark.end_to_end
 
-ROOM = 560  # Pixels under JupyterLab's own bars, in a browser window on a 1366x768 screen.
+ROOM = 530  # Pixels under JupyterLab's own bars, in a browser window on a 1366x768 screen.
 
 
 @pytest.fixture
@@ -202,3 +202,25 @@ def test_interrupting_a_search_leaves_everything_usable(open_notebook):
     notebook.select("GameWidget")
     square(game, 5).click()
     expect(square(game, 1)).to_have_text("O")
+
+
+def test_the_sunburst_is_walked_by_keyboard_and_fits(open_lesson):
+    cell = open_lesson(3).run("SunburstWidget(Board())")
+    expect(square(cell, 5)).to_contain_text("25,872")
+    square(cell, 5).focus()
+    for key in ("Enter", "ArrowUp"):
+        cell.page.keyboard.press(key)
+    expect(square(cell, 2)).to_contain_text("3,270")
+    cell.page.keyboard.press("Enter")
+    expect(cell.locator(".ttt-status")).to_contain_text("value +1")
+    cell.get_by_role("button", name="Back").press("Enter")
+    expect(cell.locator(".ttt-status")).to_contain_text("25,872")
+    assert height_of(cell.locator(".ttt-sunburst")) <= ROOM
+
+
+def test_the_largest_cube_fits_with_a_long_hint(open_notebook):
+    start = "".join(f".play({move})" for move in (1, 2, 4, 3, 13, 22, 49, 23))
+    source = f"GameWidget(Board((4, 4, 4)){start}, hints=True)"
+    cell = open_notebook(f"from ttt import *; {source}").run("GameWidget")
+    expect(cell.locator(".ttt-legend")).to_contain_text("can force a win")
+    assert height_of(cell.locator(".ttt-game")) <= ROOM

@@ -71,7 +71,7 @@ def check_every_claim(position, search, depth=None, **options):
         )
 
     for step in replay.steps:
-        text, path, node = sentence(step, evaluate), step.path, step.node
+        text, path, node = sentence(step, replay), step.path, step.node
         me = node.turn
         heard = [me * worth((*path, child)) for child in node.children[: step.heard]]
 
@@ -142,7 +142,7 @@ def check_every_claim(position, search, depth=None, **options):
             (child,) = [child for child in node.children if str(child.move) == found[3]]
             assert number(found[1]) == worth(path) == worth((*path, child))
         claim("We start at the root, and|so it counts the lines")
-        assert not re.search(r"\w", text), sentence(step, evaluate)
+        assert not re.search(r"\w", text), sentence(step, replay)
     assert replay.steps[-1].visited == search(position, depth, evaluate=evaluate, **options).nodes
 
 
@@ -245,7 +245,7 @@ def test_a_depth_that_cuts_a_tree_short_is_not_taken_for_its_worth():
     explorer = TreeExplorer(depth=1)
     explorer._position.enter(str(TEXTBOOK))
     assert "depth 1 cuts this search short" in story(explorer)
-    assert not any("worth" in sentence(step, outcome) for step in explorer._replay.steps)
+    assert not any("worth" in sentence(step, explorer._replay) for step in explorer._replay.steps)
     explorer._depth.label = "depth 2"
     explorer.step = 999
     assert "the root is worth 3" in story(explorer) and "short" not in story(explorer)
@@ -428,3 +428,29 @@ def test_a_seed_can_be_shared():
     assert "A seed is a whole number" in story(yours) and yours._replay.root.board == tree
     for _, size in mine._size.options:
         assert StepPictures(Replay(TextbookTree.random(*size, 1), alphabeta), True).is_whole
+
+
+@pytest.mark.parametrize(
+    ("entry", "mark"),
+    [("3 3/4", "✓"), (" 3  3 / 4", "✓"), ("15 / 4", "✓"), ("-3 3/4", "✗"), ("3 75", "Type a num")],
+)
+def test_a_mixed_number_is_read_as_one(entry, mark):
+    practice = TreePractice([3.75])
+    practice._entry.enter(entry)
+    assert mark in story(practice)
+
+
+def test_a_bound_with_no_cut_under_it_is_not_put_down_to_a_cut():
+    tree = TextbookTree([[[7, 14], [15, 7]], [[7, 19], [4, 11]]])
+    practice = TreePractice(tree)
+    for entry in by_hand(tree, is_hard=lambda: True)[:31]:
+        practice._entry.enter(typed(entry))
+    practice._entry.enter("<14")
+    assert "Question 32" in story(practice) and "gave only a bound may make" in story(practice)
+
+
+def test_the_frame_is_clear_of_the_roots_sign(pyplot):
+    replay, ax = Replay(TextbookTree([[-1, 20], [-100, 100]]), alphabeta), pyplot.gca()
+    StepPictures(replay).paint(ax, replay.steps[-1])
+    (frame,) = (patch for patch in ax.patches if not patch.get_fill())
+    assert not any(frame.get_window_extent().overlaps(t.get_window_extent()) for t in ax.texts)

@@ -143,7 +143,7 @@ def test_hints_show_a_forced_win_where_the_board_cannot_be_solved():
 
 def test_connect_four():
     game = GameWidget(ConnectFour("red"), noughts=4, hints=True)
-    assert "ConnectFour has its own" in game._legend.value
+    assert find(game, "Hints").layout.display == "none" and not game._legend.value
     assert "perfect" not in dict(find(game, "NOUGHTS").options)
     click(game, 1)
     assert game.board == ConnectFour("red") and "cannot be played" in game._status.value

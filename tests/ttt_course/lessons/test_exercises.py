@@ -1,7 +1,9 @@
 """Right answers pass in any style, wrong ones fail, and a cause that is named is the true one."""
 
 import ast
+import base64
 import builtins
+import io
 import pickle
 import random
 import re
@@ -9,6 +11,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from tests.support.answering import answer, cause, checked, model_source, run
 from tests.support.helpers import RELEASED_EXERCISES, ROOT
@@ -460,21 +463,24 @@ def test_no_cause_in_the_lessons_checks_gives_an_order():
 
 @slow
 @pytest.mark.parametrize(
-    ("row", "rows"),
+    ("row", "words"),
     [
-        (("my_count", "count = 1", "count = int(board.is_over)"), [("1", "1")]),
-        (("my_minimax", "max(values)", "max(values[0])"), None),
-        (("my_minimax", "values.append(my_minimax(board.play(move)))",
-          "board = board.play(move)\n        values.append(my_minimax(board))"), None),
+        (("my_count", "count = 1", "count = int(board.is_over)"), "returned 1. It should be 2."),
+        (("my_minimax", "max(values)", "min(values)"), "and CROSSES chooses, so it should be 1."),
         (("my_minimax", "return board.winner", "return np.sign(board.winner)"),
-         [("1", "3"), ("1", "12")]),
+         "after move 1: Your search returned 1 here. It is a leaf, so it should be 3."),
+        (("my_misere", "-board.winner", "board.winner"), "The game is over, so it should be"),
+        (("my_alphabeta", "beta = min(beta, best)", "alpha = max(alpha, best)"), "too soon"),
+        (("my_cached", "min(values)", "max(values)"), "and NOUGHTS chooses"),
+        (("my_look_ahead", "max(values)", "values[0]"), "and CROSSES chooses"),
+        (("my_expectiminimax", "position.chance(move)", "0.5"), "the dice average"),
     ],
 )  # fmt: skip
-def test_a_recursion_is_shown_its_answer_for_each_child(row, rows):
-    text = repr(checked(*row))
-    table = re.findall(r"^ +\d +(\S+) +(\S+)$", text, re.MULTILINE)
-    assert table and table == (rows or table)
-    assert ("yours is right" in text) == all(yours == right for yours, right in table)
+def test_a_failed_search_is_shown_its_tree_and_its_first_mistake(row, words):
+    report = checked(*row)
+    assert "First mistake" in repr(report) and words in repr(report)
+    image = re.search(r'<img src="data:image/png;base64,(.*?)"', report._repr_html_())[1]
+    assert 100 < Image.open(io.BytesIO(base64.b64decode(image))).height <= 320
 
 
 def test_a_search_of_a_million_stones_is_not_told_to_search_differently():

@@ -59,7 +59,7 @@ def test_saved_executed_unsolved_and_small(path):
     assert counts == list(range(1, len(counts) + 1))  # nbval passes a cell that was never run.
     reports = [cell.outputs[-1].data["text/plain"] for cell in cells if is_exercise(cell)]
     assert len(reports) >= 3 and all("not attempted" in report for report in reports)
-    assert path.stat().st_size < 200_000 and len(cells_of(path)) <= 75
+    assert path.stat().st_size < 300_000 and len(cells_of(path)) <= 75
 
 
 @each_lesson

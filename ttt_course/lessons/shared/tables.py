@@ -11,6 +11,7 @@ from ttt.tree import nodes_of
 from ...checking.attempt import Attempt, Mistake
 from ...checking.judging import examine, require_number
 from ...checking.values import shown
+from .mistakes import showing_tree
 from .positions import smallest_trees_first, true_value
 from .searches import Search, value_slips
 
@@ -63,7 +64,8 @@ def try_table(attempt: Attempt) -> None:
         for cause, search in value_slips(Search(cuts=()), recurses=True).items()
         if 0 not in search.start  # Looking only one move ahead can give the same answers.
     }
-    examine(attempt, small, judge_value, slips, ask=value)
+    explain = showing_tree(attempt, lambda board, _: true_value(board))
+    examine(attempt, small, judge_value, slips, ask=value, explain=explain)
     some = [*every[: len(small) : 20], *every[len(small) :: 80]]
     cases: list[Case] = [(board, key_of) for board in some for key_of in (str, repr)]
     examine(attempt, [*cases, (Board().play(1), str)], judge_table, ask=searched, may_vary=True)

@@ -18,7 +18,7 @@ _LIBRARIES = (
     "<frozen",
     os.path.dirname(os.__file__) + os.sep,
     os.path.dirname(os.path.dirname(np.__file__)) + os.sep,
-    os.path.dirname(os.path.dirname(__file__)) + os.sep,
+    os.path.dirname(__file__) + os.sep,
 )
 
 
@@ -30,7 +30,7 @@ def stoppable(advice: str = "Try a smaller depth, or a position nearer the end."
     except KeyboardInterrupt as stop:
         inside = list(traceback.walk_tb(stop.__traceback__))
         calls = [*reversed(inside), *traceback.walk_stack(None)]
-        explain(stop, [call for call in calls if _is_in_a_cell_or_script(call[0])], advice)
+        explain(stop, [call for call in calls if is_in_a_cell_or_script(call[0])], advice)
         raise
 
 
@@ -39,7 +39,7 @@ def running_shell() -> Any:
     return getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
 
 
-def _is_in_a_cell_or_script(frame: FrameType) -> bool:
+def is_in_a_cell_or_script(frame: FrameType) -> bool:
     return not (frame.f_globals.get("__package__") or is_library(frame.f_code.co_filename))
 
 
