@@ -321,7 +321,7 @@ def backed_up_in_order(tree):
 
 
 def click(widget, name):
-    next(button for button in widget._row.children if button.description == name).click()
+    next(button for button in widget._view._row.children if button.description == name).click()
 
 
 def test_any_game_can_be_clicked_to_its_end_and_begun_again():
@@ -329,7 +329,7 @@ def test_any_game_can_be_clicked_to_its_end_and_begun_again():
     click(game, "2")
     assert game.position == Nim(3) and "CROSSES played 2. NOUGHTS played 1." in story(game)
     click(game, "3")
-    assert story(game).startswith("CROSSES wins!") and not game._row.children
+    assert story(game).startswith("CROSSES wins!") and not game._view._row.children
     game.play(1)
     assert "not 1" in story(game) and game.position.stones == 0
     game.new_game()

@@ -22,6 +22,7 @@ CHANCE_AT = 0.65  # How far along an edge its probability stands.
 _GAP = 0.9
 _PAGE: Inches = (10.5, 16)
 _SCREEN = 4.5  # Inches of a notebook that a laptop shows at once, less a title or a caption.
+_WORTH_SHRINKING_TO = 0.125  # To be seen whole. Any smaller, and it is better to scroll.
 _LONGEST_PAGE = 60  # Inches, for an outline. A notebook scrolls down, but shrinks what is wide.
 _SMALL_PRINT = 0.1  # The least scale at which the words in a box are easy to read.
 _OUTLINE_WIDTH = 80  # A notebook's page, at a comfortable size.
@@ -124,7 +125,8 @@ class Layout:
         """Inches for a square, in so much room or on a notebook's page."""
         high = min(self.height * COMFORTABLE, _LONGEST_PAGE) if self.is_outline else 0
         wide, high = room or (_PAGE[0], max(_PAGE[1], high))
-        in_view = LARGEST if room else max(COMFORTABLE, _SCREEN / self.height)
+        is_fixed = room or self.note_width  # Notes would run into one another.
+        in_view = LARGEST if is_fixed else max(_WORTH_SHRINKING_TO, _SCREEN / self.height)
         return min(LARGEST, in_view, wide / self.width, high / self.height)
 
 

@@ -98,11 +98,11 @@ def rings_of(root: Branch) -> Iterator[Ring]:
 
 
 def visited_starts(record: Visit, root: Branch) -> Iterator[list[int]]:
-    """For each ply, where the sector of each visit starts."""
+    """For each ply, where the sector of each node that was visited starts."""
     places: dict[Branch, dict[str, tuple[Branch, int]]] = {}
     ply: list[tuple[TreeNode, Branch, int]] = [(record, root, 0)]
     while ply:
-        yield [start for _, _, start in ply]
+        yield [*{start for _, _, start in ply}]
         parents, ply = ply, []
         for visit, branch, start in (parent for parent in parents if parent[0].first_child):
             if branch not in places:

@@ -70,7 +70,8 @@ def paint_sunburst(ax: Axes, root: Branch, record: Visit | None = None) -> Axes:
     size = min(font * 0.92, 62 * inches * max(thick, 0.1))
     for ply in range(0, len(rings), -(-len(rings) // 11)):
         patch = {"boxstyle": "round,pad=0.1", "color": "white"} if ply < 2 else None
-        write(0, -(ply + 0.5) * thick * bool(ply), f"{len(visited[ply]):,}", size, bbox=patch)
+        count = f"{len(visited[ply]):,}" if ply else "root"
+        write(0, -(ply + 0.5) * thick * bool(ply), count, size, bbox=patch)
     for move, child, start in zip(root.moves, root.children, root.starts(), strict=False):
         if child.games / root.games > 0.02 or len(root.moves) < 13:
             x, y = _point((start + child.games / 2) / root.games, 1.08)

@@ -60,7 +60,7 @@ def draw_tree(
     position = tree.board if isinstance(tree, TreeNode) else require_position(tree)
     if windows and isinstance(tree, TreeNode) and not (isinstance(tree, Visit) and tree.window):
         raise BadValue(
-            "windows=True needs a position, or the record trace(alphabeta, position) "
+            "windows=True needs a position, or a record with α and β: trace(alphabeta, position) "
             "(after from ttt import alphabeta, trace)."
         )
     is_question = values == "leaves" and not windows and isinstance(position, TextbookTree)
@@ -97,7 +97,8 @@ def draw_tree(
     with suppress(CannotTell):
         if values is True and isinstance(tree, Visit) and (verdict := verdict_on(tree)).path:
             mark_mistake(root, verdict.path)
-            words = f"First mistake, {verdict.where}. {verdict.words}"
+            hidden = ", which is too deep to be drawn" * (len(verdict.path) - 1 > plies)
+            words = f"First mistake, {verdict.where}{hidden}. {verdict.words}"
             words = fill(words, max(45, int(12 * layout.width * scale)))
             ax.text(0.5, 0, words, transform=ax.transAxes, ha="center", va="top", parse_math=False)
     return paint_tree(ax, layout)

@@ -35,9 +35,9 @@ def add_values(root: Sketch, evaluate: Evaluation, only_leaves: bool) -> None:
 
 
 def mark_mistake(root: Sketch, path: tuple[Visit, ...]) -> None:
-    """Frame the node that is wrong, and show the way down to it."""
+    """Frame the node at the end of the path."""
     for drawn, _ in root.walk():
-        drawn.bold, drawn.wrong = drawn.node in path, drawn.node in path[-1:]
+        drawn.wrong = drawn.node in path[-1:]
 
 
 def mark_best_line(on_line: Sketch, values: dict[Sketch, float]) -> None:

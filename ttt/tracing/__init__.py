@@ -1,7 +1,8 @@
 """trace(): the part of a game tree that a search visited, and what it returned at each node."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from inspect import signature
 from typing import Any
 
@@ -15,6 +16,19 @@ from .visits import Visit, visits_from
 __all__ = ["Visit", "trace"]  # Saved pickles look for Visit here.
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Python would look through the growing tree for garbage, for half of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collecting()
 @stoppable("Try a position nearer the end. If that is slow too, the search may be stuck.")
 def trace(
     search: Callable[..., Any],

@@ -10,6 +10,8 @@ from .reading import ABOVE_NOUGHT, Reading, agrees, for_crosses, last_of_each
 from .visits import OPEN, Range, Visit, untried
 from .words import listed, move_name, moves_named, plainly
 
+_AVERAGE = "each is weighted by its probability"
+
 
 def what_went_wrong(
     reading: Reading, node: Visit, worth: Range, window: Range, after: Range
@@ -38,7 +40,7 @@ def what_went_wrong(
         text += f" for {player(node, reading.sign(heard[0]))}" * bool(whose)
         backed = backed_up(board, [(child.move, reading.value(child)) for child in heard])
         if agrees(backed, worth, window) and not (missing and node.turn == CHANCE):
-            rule = f"{player(node, node.turn)} chooses" if node.turn else "the dice average them"
+            rule = f"{player(node, node.turn)} chooses" if node.turn else _AVERAGE
             if missing or worth[0] != backed:  # After a cut, what it has heard is all that counts.
                 should = f"{whose}it should be {plainly(sign * backed, board)}"
             return f"{text}, and {rule}, so {should}."
@@ -47,7 +49,8 @@ def what_went_wrong(
         alpha, beta = (plainly(end, board) for end in sorted(sign * end for end in after))
         own = " and ".join(plainly(end, board) for end in node.window_after(len(node.children)))
         text += f" It cut {moves_named(node.skipped)} too soon: the values so far make "
-        text += f"α = {alpha} and β = {beta}, and yours were {own}."
+        text += f"α = {alpha} and β = {beta}, so α is still below β."
+        text += f" Yours were {own}." * (own != f"{alpha} and {beta}")
     elif missing:
         is_untried = len(heard) == len(children)
         text += f" It {'never tried' if is_untried else 'made no call for'} {moves_named(missing)}."

@@ -93,7 +93,7 @@ class Listener:
                 function = self.roles.known.get(id(frame.f_code)) or self.roles.learn(frame)
                 if (role := function.role) == "play":
                     self._begin_play(frame, function)
-                elif role == "member" or (self._running[-1].role == "ours" != role):
+                elif role == "member" or (role != "ours" and self._running[-1].role == "ours"):
                     self._unheard = frame
                 elif role != "past":
                     self._enter(frame, function)
@@ -115,6 +115,7 @@ class Listener:
         if type(position) not in self.roles.kinds and hasattr(position, "play"):
             self.roles.learn_kind(position)
         node = self._known[id(position)] = Call(position, move, parent, parent.ply + 1, [])
+        node.above = self._window_in(parent.frame) if parent.frame else ()
         parent.tried.append(node)
         return node
 
@@ -126,7 +127,7 @@ class Listener:
                 node = self._node_of(one, here, is_recursive) or node
         if node is None:
             return
-        self.has_functools_cache |= function.is_cached
+        self.has_functools_cache |= function.is_cached and is_recursive
         if is_first := node is not here or len(self._stack) == 1:
             if node.function and (is_recursive or node.function is not function):
                 node = Call(node.board, node.move, node.parent, node.ply)  # It is searched again.
@@ -171,6 +172,7 @@ class Listener:
         weight = 2 * (function in self._running) + bool(node.tried or node.run)
         if is_first and (weight or is_value(result) or _is_pair(result) or not node.parent):
             node.function, node.weight = function, weight
+            function.is_a_search |= bool(weight)
             if node.parent and (siblings := node.parent.tried)[-1] is not node:
                 if node in siblings:
                     siblings.remove(node)

@@ -46,10 +46,10 @@ def verdict_on(root: Visit, truth: Truth | None = None) -> Verdict:
         if not truth and _is_counting(readings[0]):
             raise CannotTell("Its numbers add up, like counts. They are not the values of a game.")
         for reading in filter(_has_right_answer, readings):
-            whose = f", as a value for {player(root, -1)}" * (reading.sign(root) < 0)
-            fair = "follows from its own scores, which are taken on trust"
-            return Verdict((), f"That {'is right' if reading.is_exact else fair}{whose}.")
-        verdicts = [_first_wrong(reading, (root,), _asked(reading)) for reading in readings]
+            return Verdict((), _approval(reading))
+        if readings[0].fades:
+            raise CannotTell("Its values shrink on the way up, so they are not minimax's.")
+        verdicts = [first_wrong(reading) for reading in readings]
     except TooLarge:
         raise CannotTell("This game is too large to work out the right values.") from None
     if all(verdicts):
@@ -57,6 +57,11 @@ def verdict_on(root: Visit, truth: Truth | None = None) -> Verdict:
     if root.value is None:
         raise CannotTell(f"It returned {root.returned}, which is neither a value nor a move.")
     raise CannotTell("Its answer depends on moves that it did not search in this run.")
+
+
+def first_wrong(reading: Reading) -> Verdict | None:
+    """The first node with a wrong value, whether or not that spoilt the answer."""
+    return _first_wrong(reading, (reading.root,), _asked(reading))
 
 
 def _first_wrong(reading: Reading, path: tuple[Visit, ...], window: Range) -> Verdict | None:
@@ -101,5 +106,16 @@ def _has_right_answer(reading: Reading) -> bool:
         answers.append(root.value)  # It may have turned a negamax's sign back.
     if reading.chosen:
         answers.append(reading.worth(reading.chosen, 1)[root.turn != CROSSES])
+    if reading.fades:
+        return any(answer * low > 0 or answer == low == high for answer in answers)
     is_known = agrees(low, (high, high), window)
     return is_known and any(agrees(answer, (low, high), window) for answer in answers)
+
+
+def _approval(reading: Reading) -> str:
+    root, is_checked = reading.root, reading.is_exact and not reading.fades
+    text = "That is right" if is_checked else "That follows from its own scores, taken on trust"
+    if reading.sign(root) > 0 or not root.value or reading.is_wrapped:
+        return f"{text}."
+    condition = f"but only if it is meant as the value for {player(root, -1)}"
+    return f"{text}, {condition}. The lessons' values are for {player(root, 1)}."

@@ -59,8 +59,14 @@ class Reading:
         self._seen = {(n.board, n.value) for n in self.inner} if is_hashable(root.board) else set()
         self._true_value = truth or _by_best_play(root.board)
         self.worth = cache(self._worth)
-        inner = (node for node in self.inner if not (node is root and self.is_wrapped))
-        self.suits_inner = all(map(self._backs_up, inner))
+        steps = [self._step(n) for n in self.inner if not (n is root and self.is_wrapped)]
+        # To prefer a quick win, a search may take a little off every value on its way up.
+        shares = [value / backed for value, backed in steps if backed]
+        self.fades = bool(shares) and all(0.5 < share < 1 for share in shares) and not truth
+        self.fades &= not (
+            isinstance(root.board, TextbookTree) or any(v for v, b in steps if not b)
+        )
+        self.suits_inner = self.fades or all(agrees(value, (b, b)) for value, b in steps)
         self.suits_ends = all(map(self._is_fair_score, self.ends))
 
     def value(self, node: Visit) -> float:
@@ -97,7 +103,7 @@ class Reading:
         """A win may score 10, or 10 less the depth. A leaf that holds a number has only that."""
         value, winner = self.value(end), outcome(end.board)
         is_result = winner in (1, -1) and not isinstance(end.board, TextbookTree)
-        return bool(value == winner or (is_result and value * winner > 0 and abs(value) != inf))
+        return bool(value == winner or (is_result and value * winner > 0))
 
     def _horizon(self, calls: list[Visit]) -> set[Visit]:
         """Where it chose to look no deeper: at a depth, or in a function, that never goes on."""
@@ -110,12 +116,12 @@ class Reading:
             if node is not self.root or 0 in node.numbers
         }
 
-    def _backs_up(self, node: Visit) -> bool:
-        children = last_of_each(node)
+    def _step(self, node: Visit) -> tuple[float, float]:
+        """A node's value, and what its children's back up to, as far as that can be seen."""
+        children, value = last_of_each(node), self.value(node)
         if node.value in node.window or any(child.value is None for child in children):
-            return True
-        backed = backed_up(node.board, [(child.move, self.value(child)) for child in children])
-        return agrees(self.value(node), (backed, backed))
+            return value, value
+        return value, backed_up(node.board, [(c.move, self.value(c)) for c in children])
 
 
 def likely_readings(root: Visit) -> list[Reading]:

@@ -77,6 +77,7 @@ def untried(moves: Iterable[Any], tried: Sequence[Visit]) -> list[Any]:
 
 def visits_from(listener: Listener) -> Visit:
     place = _place_of_value(listener.root)
+    scorers = {call.function for call in _all(listener.root) if _gives_a_value(call, place)}
     answers: dict[Any, list[Visit]] = {}
 
     def visit_of(call: Call) -> Visit:
@@ -87,7 +88,7 @@ def visits_from(listener: Listener) -> Visit:
             newest = link(visit, child, after=newest)
         if call.run:
             _fill_in_ours(visit, call, children[len(calls) - len(call.tried) + call.earlier :])
-        elif call.function:
+        elif call.function and call.function in scorers:
             visit.function, visit.caller = call.function.name, call.caller
             visit.value, visit.numbers = _value_in(call.returned, place), call.numbers
             if visit.value is None:
@@ -106,8 +107,7 @@ def visits_from(listener: Listener) -> Visit:
 
 def _searched(call: Call) -> list[Call]:
     """The children, without what was only looked at beforehand, as to put the moves in order."""
-    functions = {child.function for child in call.tried}
-    if len(functions) < 2:
+    if len({child.function for child in call.tried}) < 2:
         return call.tried
     # Where two functions were given one child, the one that is less like a search only looked.
     by_move: dict[str, list[Call]] = {}
@@ -117,14 +117,23 @@ def _searched(call: Call) -> list[Call]:
     for same in by_move.values():
         search = max(reversed(same), key=lambda child: (bool(child.function), child.weight))
         lookers |= {child.function for child in same} - {search.function}
-    is_ahead = lookers or any(child.is_out_of_turn for child in call.tried)
-    if is_ahead and call.window:
-        lookers.add(None)  # So a child that was played, and never given to it, was cut.
-    kept = [child for child in call.tried if child.function and child.function not in lookers]
-    done = {str(child.move) for child in kept}
-    if not (call.window and None in lookers):
-        kept += [same[-1] for move, same in by_move.items() if move not in done]
-    return [child for child in call.tried if child in kept]
+    called = {child for child in call.tried if child.function and child.function not in lookers}
+    done = {str(child.move) for child in called}
+    others = {same[-1] for move, same in by_move.items() if move not in done}
+    # A child that was only played may have been looked up, or scored on the spot. It was cut
+    # instead if the children were all made beforehand, or if the window had closed by then.
+    if call.window and (lookers or any(child.is_out_of_turn for child in call.tried)):
+        others = set()
+    others = {child for child in others if not child.above or child.above[0] < child.above[1]}
+    return [child for child in call.tried if child in called or child in others]
+
+
+def _gives_a_value(call: Call, place: int) -> bool:
+    """A helper's number may be a key or a count. It is a score if it is seen to be passed up."""
+    if not (call.function and call.parent) or call.function.is_a_search:
+        return True
+    own, above = _value_in(call.returned, place), _value_in(call.parent.returned, place)
+    return own is not None and above in (own, -own)
 
 
 def _fill_in_ours(visit: Visit, call: Call, children: list[Visit]) -> None:

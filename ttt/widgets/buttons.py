@@ -39,7 +39,7 @@ _STYLE = f"""<style>
 
 # In pixels. The room is what a laptop's screen has left beside the controls and a cube's picture.
 _ROOM_WIDE, _ROOM_HIGH = 520, 320
-_LARGEST_SQUARE, _SMALLEST_SQUARE = 66, 44  # The smallest still holds a hint.
+_LARGEST_SQUARE, _SMALLEST_SQUARE = 66, 42  # The smallest still holds a hint.
 
 
 class BoardView(widgets.HBox):  # type: ignore[misc]

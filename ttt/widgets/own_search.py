@@ -27,7 +27,7 @@ def arguments_for(search: Any, depth: int | None, evaluate: Evaluation) -> dict[
     elif depth is not None:
         raise BadValue(f"{name_of(search)} has no parameter called depth, so it cannot have one.")
     unknown = [name for name in needed if name not in given]
-    if tuple(unknown[:2]) in WINDOW_NAMES:
+    if tuple(unknown[:2]) in WINDOW_NAMES or (len(unknown) == 2 and "alpha" in name_of(search)):
         given |= {unknown.pop(0): -inf, unknown.pop(0): inf}
     if unknown:
         call = f"{name_of(search)}(board, {', '.join(f'{name}=...' for name in needed)})"

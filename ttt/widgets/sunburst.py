@@ -35,7 +35,7 @@ class SunburstWidget(Panel):
         self._status = status_line("64px", "440px")
         self._image = widgets.Image(format="png", layout={"width": f"{100 * SIZE[0]:.0f}px"})
         back = button("Back", self.back, width="80px")
-        left = widgets.VBox([self._status, self._view, back], layout={"max_width": "460px"})
+        left = widgets.VBox([self._status, self._view, back], layout={"width": "450px"})
         parts = widgets.HBox([left, self._image], layout={"align_items": "flex-start"})
         super().__init__([parts], "A whole game tree to click through")
         self.add_class("ttt-sunburst")

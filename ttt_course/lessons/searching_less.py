@@ -11,6 +11,8 @@ import numpy as np
 from ttt.board import Board
 from ttt.squares.marks import Cells
 from ttt.tracing import Visit
+from ttt.tracing.mistakes import first_wrong
+from ttt.tracing.reading import likely_readings
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Failure, Judged, Mistake
@@ -95,6 +97,10 @@ def my_alphabeta(attempt: Attempt) -> None:
 
     def judge_cuts(case: Window, _nodes: int) -> None:
         if missed := missed_cut(records[0], searches, *case[1:]):
+            # A search goes by the values that it was given, so a wrong one excuses a missed cut.
+            if wrong := first_wrong(likely_readings(records[0])[0]):
+                got = f"the right value, but not {wrong.where}. {wrong.words}"
+                raise Mistake("a right value from every call", got=got)
             got = f"the right value, but {missed}"
             raise Mistake("one search of each move, until alpha >= beta", got=got)
 

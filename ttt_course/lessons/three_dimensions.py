@@ -183,7 +183,11 @@ def my_look_ahead(attempt: Attempt) -> None:
         _, depth, evaluate = attempt.arguments
         return minimax(board, max(0, depth - ply), evaluate=evaluate).value
 
-    explain = showing_tree(attempt, truth)
+    def remark(ply: int) -> str:
+        is_last = bool(ply == attempt.arguments[1])
+        return " The depth has run out here, so the value is the evaluation's." * is_last
+
+    explain = showing_tree(attempt, truth, remark)
     examine(attempt, cases, judge, slips, ask=ask, probes=probes, explain=explain)
 
 

@@ -283,7 +283,7 @@ def test_a_title_is_in_the_saved_file(draw):
 )
 def test_each_piece_of_advice_as_printed_leads_to_a_picture(tree, options, monkeypatch):
     monkeypatch.setattr("ttt.tracing.truth._NODES_TO_VALUE", 5000)
-    monkeypatch.setattr("ttt.pictures.values.solver_budget", lambda _: limits.Budget(50, 0, ""))
+    monkeypatch.setattr("ttt.tracing.truth.solver_budget", lambda _: limits.Budget(50, 0, ""))
     monkeypatch.setattr(limits, "_USUAL_NODES", 5000)
 
     def follow(options, met):

@@ -36,7 +36,7 @@ def colour_at(ax, radius, share):
 
 
 def test_the_whole_game_has_its_known_counts_and_first_moves():
-    counts = "1 9 72 504 3,024 15,120 54,720 148,176 200,448 127,872"
+    counts = "root 9 72 504 3,024 15,120 54,720 148,176 200,448 127,872"
     shown = texts(draw_sunburst(Board()))
     assert shown[:20] == [*counts.split(), *"123456789", "549,946 nodes, 255,168 games"]
 

@@ -94,7 +94,7 @@ def test_a_wrong_answer_is_traced_to_a_wrong_node_with_right_children(case):
          "returned 1 and 0 for CROSSES, and NOUGHTS chooses, so for NOUGHTS it should be 0."),
         (spoilt(with_dice, "tree.chance(move) * v", "v / 2"),
          TextbookTree([Chance([(0.25, 8), (0.75, 4)]), 1]), "after move 1",
-         "returned 6 here. Its children returned 8 and 4, and the dice average them, "
+         "returned 6 here. Its children returned 8 and 4, and each is weighted by its probability, "
          "so it should be 5."),
     ],
 )  # fmt: skip
@@ -149,3 +149,29 @@ def test_where_it_cannot_tell_it_says_why():
             first_mistake(record)
     with pytest.raises(TypeError, match="result of trace"):
         first_mistake(ENDGAME)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("return board.winner", "return board.winner and board.winner * inf"),
+        ("return max(values) if", "values = [0.9 * v for v in values]\n    return max(values) if"),
+    ],
+)
+def test_a_search_that_scores_wins_in_its_own_way_is_not_blamed(change):
+    assert not any(first_mistake(trace(spoilt(by_loop, *change), b)) for b in STARTS["board"])
+
+
+def test_a_key_is_not_taken_for_a_value():
+    def key(board):
+        return hash(board)
+
+    def search(board, table):
+        for child in map(board.play, board.moves):
+            if key(child) not in table:
+                table[key(child)] = search(child, table)
+        values = [table[hash(board.play(move))] for move in board.moves]
+        return (max if board.turn == 1 else min)(values, default=board.winner)
+
+    for board in STARTS["board"]:
+        assert verdict_on(trace(search, board, {})).words == "That is right."

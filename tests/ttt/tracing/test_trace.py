@@ -1,6 +1,7 @@
 """What trace records of anybody's search, held against the kit's own."""
 
 import cProfile
+import gc
 import pickle
 import sys
 from contextlib import suppress
@@ -123,7 +124,7 @@ def test_a_search_that_catches_everything_is_still_refused():
 
     with pytest.raises(TooLarge, match="20 nodes"):
         trace(careless, BOARD, max_nodes=20)
-    assert sys.getprofile() is None
+    assert sys.getprofile() is None and gc.isenabled()
 
 
 def test_a_debugger_and_a_profiler_go_on_working():
@@ -147,3 +148,26 @@ def test_a_students_trace_can_be_saved():
     record = trace(pruning, BOARD, -inf, inf)
     names = ("window", "windows", "function", "skipped")
     assert outline(pickle.loads(pickle.dumps(record)), *names) == outline(record, *names)
+
+
+def test_a_child_that_is_played_just_before_the_cut_is_no_node():
+    def late(board, alpha, beta):
+        best = board.winner if board.is_over else -inf * board.turn
+        for child in map(board.play, board.moves):
+            if alpha >= beta:
+                break
+            best = (max if board.turn == 1 else min)(best, late(child, alpha, beta))
+            alpha, beta = (max(alpha, best), beta) if board.turn == 1 else (alpha, min(beta, best))
+        return best
+
+    ours = trace(alphabeta, BOARD)
+    assert outline(trace(late, BOARD, -inf, inf), "window") == outline(ours, "window")
+
+
+def test_a_search_that_is_given_its_move_has_its_nodes_and_no_guessed_values():
+    def after(board, move=None):
+        board = board.play(move) if move else board
+        values = [after(board, move) for move in board.moves]
+        return (max if board.turn == 1 else min)(values, default=board.winner)
+
+    assert outline(trace(after, BOARD)) == [(m, None) for m, _ in outline(trace(minimax, BOARD))]

@@ -48,7 +48,7 @@ def test_the_button_goes_to_the_first_mistake_and_only_a_wrong_search_has_it():
 @pytest.mark.parametrize(
     ("search", "depth", "ending"),
     [
-        (searches.negamax, None, "That is right, as a value for NOUGHTS."),
+        (searches.negamax, None, "That is right."),
         (searches.in_turns, None, "That is right."),
         (searches.remembering(), None, "That is right."),
         (look_ahead, 1, "taken on trust."),
@@ -93,3 +93,8 @@ def test_a_strategys_leaves_show_who_won_and_not_what_was_returned(pyplot):
 
     shown = [t.get_text() for t in draw_tree(trace(games, ENDGAME.play(7)), values="leaves").texts]
     assert "−1" in shown and "+1" not in shown and "untried" not in shown
+
+
+def test_a_sign_that_may_be_wrong_is_not_simply_approved():
+    last = sentences(TreeExplorer("XO. O.X OXX", spoilt(by_loop, "board.winner", "-board.winner")))
+    assert "only if it is meant as the value for NOUGHTS" in last[-1]

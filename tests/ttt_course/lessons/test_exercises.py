@@ -473,7 +473,10 @@ def test_no_cause_in_the_lessons_checks_gives_an_order():
         (("my_alphabeta", "beta = min(beta, best)", "alpha = max(alpha, best)"), "too soon"),
         (("my_cached", "min(values)", "max(values)"), "and NOUGHTS chooses"),
         (("my_look_ahead", "max(values)", "values[0]"), "and CROSSES chooses"),
-        (("my_expectiminimax", "position.chance(move)", "0.5"), "the dice average"),
+        (("my_expectiminimax", "position.chance(move)", "0.5"), "weighted by its"),
+        (("my_look_ahead", "depth - 1", "depth"), "The depth has run out here"),
+        (("my_cached", "    return table[key]", "        table[key], old = values[-1], table[key]\n"
+          "        return old\n    return table[key]"), "what was stored"),
     ],
 )  # fmt: skip
 def test_a_failed_search_is_shown_its_tree_and_its_first_mistake(row, words):
@@ -559,6 +562,26 @@ def test_the_missed_cut_shown_is_on_the_smallest_board():
     text = repr(checked("my_alphabeta", MIN_CUT, MIN_CUT.replace("alpha >= beta", "False")))
     assert re.search(r'parse_board\("(.*)"\)', text)[1].count(".") == 2
     assert "NOUGHTS tries" in text
+
+
+@slow
+def test_a_stale_value_is_not_reported_as_a_missed_cut():
+    hasty = """
+        def my_alphabeta(board, alpha, beta, table=None):
+            table, values = {} if table is None else table, []
+            for move in () if board in table else board.moves:
+                values.append(my_alphabeta(board.play(move), alpha, beta, table))
+                if board.turn == 1:
+                    alpha = max(alpha, values[-1])
+                else:
+                    beta = min(beta, values[-1])
+                if alpha >= beta:
+                    break
+            best = (max if board.turn == 1 else min)(values, default=board.winner)
+            return table.setdefault(board, best)
+    """
+    report = repr(checked("my_alphabeta", hasty))
+    assert "what was stored there" in report and "a cut is missed" not in report
 
 
 @slow

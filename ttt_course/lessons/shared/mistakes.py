@@ -21,7 +21,9 @@ _ROOM = (9, 3.2)  # Inches, so that the whole report fits a laptop's screen.
 _MOST_NODES = 20
 
 
-def showing_tree(attempt: Attempt, truth: Truth) -> Callable[[Failure], None]:
+def showing_tree(
+    attempt: Attempt, truth: Truth, remark: Callable[[int], str] = lambda _ply: ""
+) -> Callable[[Failure], None]:
     """An `explain` for examine(). The search is given a position first, and a table may follow."""
 
     def plain_truth(position: Any, ply: int) -> float:
@@ -36,7 +38,9 @@ def showing_tree(attempt: Attempt, truth: Truth) -> Callable[[Failure], None]:
             record = attempt.call(None, *given, through=through)
             verdict = verdict_on(record, plain_truth)
             if verdict.path:
-                failure.details[f"First mistake, {verdict.where}"] = verdict.words
+                failure.details[f"First mistake, {verdict.where}"] = verdict.words + remark(
+                    len(verdict.path) - 1
+                )
             failure.picture = _picture(record, verdict.path)
 
     return explain

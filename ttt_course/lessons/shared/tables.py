@@ -70,6 +70,10 @@ def try_table(attempt: Attempt) -> None:
     cases: list[Case] = [(board, key_of) for board in some for key_of in (str, repr)]
     examine(attempt, [*cases, (Board().play(1), str)], judge_table, ask=searched, may_vary=True)
 
+    # A value that was stored is first looked up three plies down, and matters from five moves.
+    larger: list[Case] = [(board, str) for board in every[::12] if len(board.moves) == 5]
+    examine(attempt, larger, judge_value, ask=value, explain=explain)
+
     # A player keeps one table for the whole game.
     def again(case: Case) -> Any:
         first = f"table = {{}}; {attempt.name}(Board(), str, table)"
