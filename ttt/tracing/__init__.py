@@ -60,8 +60,9 @@ def trace(
     if not listener.roles.has_heard:
         raise RuntimeError("trace hears nothing at a debugger's prompt. Call it from a cell.")
 
-    if not listener.root.run:
-        listener.root.returned = answer
+    # A function may hand the root to a search of ours, and then make something else of its answer.
+    if not listener.root.run or (is_value(answer) and answer not in listener.root.returned):
+        listener.root.run, listener.root.returned = None, answer
     root = visits_from(listener)
     if _is_a_move(root):
         root.value, root.returned = None, excerpt(answer)
@@ -73,10 +74,10 @@ def trace(
 
 def _is_a_move(root: Visit) -> bool:
     """A function that starts a search off may return its choice, which can look like a value."""
-    heard = [child for child in root.children if child.value is not None]
+    children = root.children
     return (
         bool(root.function)
-        and all(child.function != root.function for child in heard)
-        and any(str(child.move) == str(root.value) for child in heard)
-        and all(root.value not in (child.value, -child.value) for child in heard)
+        and any(str(child.move) == str(root.value) for child in children)
+        and all(child.function != root.function and child.value is not None for child in children)
+        and all(root.value not in (child.value, -child.value) for child in children)
     )

@@ -88,8 +88,9 @@ def my_alphabeta(attempt: Attempt) -> None:
             raise Mistake(expected, wrong_kind(answer))
 
     def traced(*case: Any) -> Any:
-        records[:] = [fresh_trace(attempt.function, *case)]
-        return records[0].value
+        answers: list[Any] = []
+        records[:] = [fresh_trace(lambda *given: answers.append(attempt.function(*given)), *case)]
+        return answers[0]
 
     def watch(case: Window) -> int:
         judge_value(case, attempt.call(case[0], *case, through=traced))

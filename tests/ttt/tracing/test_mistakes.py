@@ -175,3 +175,10 @@ def test_a_key_is_not_taken_for_a_value():
 
     for board in STARTS["board"]:
         assert verdict_on(trace(search, board, {})).words == "That is right."
+
+
+def test_what_is_made_of_our_searchs_answer_is_judged_too():
+    board = parse_board("XO. ... .XO")
+    assert first_mistake(trace(lambda board: alphabeta(board).value, board)) is None
+    assert first_mistake(trace(lambda board: alphabeta(board).move, board)) is None
+    assert first_mistake(trace(lambda board: alphabeta(board).value - 1, board)).move is None
