@@ -26,6 +26,10 @@ class BadType(Explained, TypeError):
     """An argument of the wrong kind."""
 
 
+# These two go by the names that students know, and can catch.
+BadValue.__name__, BadType.__name__ = "ValueError", "TypeError"
+
+
 class InvalidMove(BadValue):
     """A move that cannot be played. The message says why."""
 

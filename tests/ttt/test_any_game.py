@@ -319,7 +319,7 @@ def test_the_depth_that_a_search_suggests_fits(shape, limit):
         ("minimax(Board(), max_nodes=9)", ["TooLarge: This needs more"]),
         ("minimax(TextbookTree.random(2, 2, chance=True))", ["HasDice: This game has"]),
         ("parse_board('XXX XXX ...')", ["InvalidBoard: "]),
-        ("minimax(Board(), -1)", ["BadValue: depth is"]),
+        ("minimax(Board(), -1)", ["ValueError: depth is"]),
         ("def f(b): b.play(0)\nf(Board())", ["InvalidMove: That", "At your line: def f(b)"]),
     ],
 )

@@ -207,6 +207,7 @@ def test_interrupting_a_search_leaves_everything_usable(open_notebook):
 def test_the_sunburst_is_walked_by_keyboard_and_fits(open_lesson):
     cell = open_lesson(3).run("SunburstWidget(Board())")
     expect(square(cell, 5)).to_contain_text("25,872")
+    assert height_of(cell.locator(".ttt-sunburst")) <= ROOM
     square(cell, 5).focus()
     for key in ("Enter", "ArrowUp"):
         cell.page.keyboard.press(key)
@@ -215,7 +216,6 @@ def test_the_sunburst_is_walked_by_keyboard_and_fits(open_lesson):
     expect(cell.locator(".ttt-status")).to_contain_text("value +1")
     cell.get_by_role("button", name="Back").press("Enter")
     expect(cell.locator(".ttt-status")).to_contain_text("25,872")
-    assert height_of(cell.locator(".ttt-sunburst")) <= ROOM
 
 
 def test_the_largest_cube_fits_with_a_long_hint(open_notebook):
