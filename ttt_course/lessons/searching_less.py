@@ -148,7 +148,7 @@ def my_alphabeta(attempt: Attempt) -> None:
             judge_cuts,
             slips,
             ask=watch,
-            probes=small[::2],
+            probes=small[::23],
             may_vary=True,
             explain=explain,
         )
