@@ -3,7 +3,9 @@
 They are found in seeded games, and kept for what they cover:
 
 - champion: on each board, a win and a threat on every line for each player; and the edges.
-- evaluations: the same on 3x3x3 and 4x4. On 4x4x4 the players take the lines in turn.
+  On a tall board and a wide one, the players take the lines in turn.
+- evaluations: the same on 3x3x3 and 4x4. On 4x4x4 the players take the lines in turn. Also the
+  most lopsided positions, and the edges of boards whose sides are not as long as their lines.
 - sampler: a win on every 3x3 line for each player; where other ways of choosing go wrong;
   and the edges, with three and with four in a row.
 """
@@ -13,7 +15,7 @@ from functools import cache
 from itertools import count, product
 from pathlib import Path
 
-from ttt import CROSSES, NOUGHTS, Board, next_move, solve
+from ttt import CROSSES, NOUGHTS, Board, next_move, open_lines, solve
 from ttt.machines.threats import winning_squares
 from ttt_course.lessons.shared import chosen
 from ttt_course.lessons.shared.chosen import ConnectFour
@@ -118,6 +120,8 @@ def edges_of(board):
         "the one move loses": len(moves) == 1 and not wins and not good,
         "the last square wins": free == 1 and bool(wins),
         "the last square draws": free == 1 and not wins,
+        "the first move draws": free == 2 == len(moves) and not wins and good == [moves[0]],
+        "the last move draws": free == 2 == len(moves) and not wins and good == [moves[1]],
         "a win, and two threats": len(wins) == 1 and len(set(blocks) - set(wins)) > 1,
         "a win and no threat": len(wins) == 1 and not blocks and wins[0] in moves[1:-1],
         "nothing is urgent": not wins
@@ -157,6 +161,27 @@ def lost_later(start, games):
     return found.values()
 
 
+def lopsided(start, games):
+    """A win to take and a threat to block, where open_lines is as far from 0 as can be found."""
+    chance, found = random.Random(0), {}
+    for _, leader in product(range(games), PLAYERS):
+
+        def options(board, moves, leader=leader):  # Both players help the leader.
+            moves.sort(key=lambda m: -leader * open_lines(board.play(m)) + 3 * chance.random())
+            return moves[:1]
+
+        for board, moves in game(start, chance, options):
+            squares = threats(board, leader)
+            if board.turn == leader and squares:
+                rest = [move for move in safe(board) if move not in squares]
+            else:
+                rest = squares if len(squares) == 1 and not threats(board, -leader) else []
+            for move in rest:
+                lead = leader * open_lines(board.play(move))
+                found.setdefault((leader, board.turn), []).append((lead, moves))
+    return [(start, max(ways)[1]) for ways in found.values()]
+
+
 def clearly_worse(board, move):
     best = max(board.turn * mean(board.play(other)) for other in board.moves)
     return board.turn * mean(board.play(move)) < best - 0.34
@@ -187,8 +212,8 @@ def where_rivals_go_wrong(start, games, most_free):
 def write(name, cases, order):
     rows = []
     for start, moves in sorted(dict.fromkeys(cases), key=lambda case: order(*case)):
-        shape = "x".join(map(str, start.shape))
-        rows.append(" ".join([type(start).__name__, shape, *map(str, moves)]) + "\n")
+        kind = [type(start).__name__, "x".join(map(str, start.shape)), start.in_a_row]
+        rows.append(" ".join(map(str, [*kind, *moves])) + "\n")
     (Path(chosen.__file__).parent / "cases" / f"{name}.txt").write_text("".join(rows), "ascii")
     print(name, len(rows), flush=True)
 
@@ -205,9 +230,16 @@ if __name__ == "__main__":
 
     cases = [(cube, (14, 1, 3, 25)), *on_every_line(cube), *at_the_edges(four, 300)]
     cases += [*on_every_line(four), *on_every_line(Board((4, 4, 4)), both_players=False)]
+    for start in (four, cube, Board((4, 4, 4))):
+        cases += lopsided(start, 200)
+    for start in (Board((3, 4), 3), Board((5, 4), 4), Board((5, 5), 3), Board((4, 4, 4), 3)):
+        cases += at_the_edges(start, 30)
     write("evaluations", cases, lambda start, moves: (start.cells.size, len(moves)))
 
     cases = [(start, ()) for start in UPRIGHT] + [*lost_later(UPRIGHT[0], 40_000)]
     for start in UPRIGHT:
         cases += [*on_every_line(start), *at_the_edges(start, 400)]
+    cases += at_the_edges(ConnectFour((4, 4), 4), 200)
+    for start in (ConnectFour((7, 5), 4), ConnectFour((4, 9), 4)):
+        cases += [*on_every_line(start, both_players=False), *at_the_edges(start, 200)]
     write("champion", cases, lambda start, moves: (len(moves), start.cells.size))

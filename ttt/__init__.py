@@ -18,6 +18,7 @@ from .machines.solver import solve
 from .machines.threats import forced_win
 from .search import alphabeta, expectiminimax, minimax
 from .squares.marks import CHANCE, CROSSES, EMPTY, NO_WINNER, NOUGHTS
+from .stopping import shorten_every_stop
 from .textbook import Chance, TextbookTree
 from .tracing import trace
 from .tracing.mistakes import first_mistake
@@ -82,6 +83,8 @@ __all__ = [
     "solve",
     "trace",
 ]
+
+shorten_every_stop()
 
 # These need matplotlib, ipywidgets or more, which the console game should not wait for.
 _LOADED_ON_FIRST_USE = {

@@ -14,6 +14,9 @@ import numpy as np
 
 Frames = Iterable[tuple[FrameType, int]]  # With their line numbers, innermost first.
 
+_SMALLER = (
+    "If that is a search, try a position nearer the end. If it is still slow, it may be stuck."
+)
 _LIBRARIES = (
     "<frozen",
     os.path.dirname(os.__file__) + os.sep,
@@ -32,6 +35,20 @@ def stoppable(advice: str = "Try a smaller depth, or a position nearer the end."
         calls = [*reversed(inside), *traceback.walk_stack(None)]
         explain(stop, [call for call in calls if is_in_a_cell_or_script(call[0])], advice)
         raise
+
+
+def shorten_every_stop() -> None:
+    """The same two lines in any cell, since nothing of ours surrounds a student's own search."""
+
+    def show(shell: Any, kind: type, stop: BaseException, calls: Any, **_: object) -> None:
+        if not hasattr(stop, "_render_traceback_"):
+            inside = reversed(list(traceback.walk_tb(calls)))
+            explain(stop, [call for call in inside if is_in_a_cell_or_script(call[0])], _SMALLER)
+        shell.showtraceback((kind, stop, calls))
+
+    # IPython has room for only one such handler, and another library's is left in its place.
+    if (shell := running_shell()) and not shell.custom_exceptions:
+        shell.set_custom_exc((KeyboardInterrupt,), show)
 
 
 def running_shell() -> Any:

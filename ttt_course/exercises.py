@@ -7,11 +7,9 @@ from typing import Any
 from ttt.errors import BadType, BadValue, excerpt
 
 from .checking.attempt import Attempt
-from .checking.borrowing import borrowing
-from .checking.frames import name_in_cell
 from .checking.guard import run_guarded
 from .checking.report import Reason, Report
-from .checking.source import functions_of, reached_from
+from .checking.source import functions_of, name_in_cell
 from .checking.teachers import compare
 from .checking.values import require_seconds
 from .lessons import EXERCISES
@@ -74,11 +72,11 @@ def check(
 
 
 def _check_exercise(function: Callable[..., Any], name: str, seconds: float) -> Report:
-    run_guarded(EXERCISES[name], attempt := Attempt(function, name), seconds)
-    if (failure := attempt.failure) is None:
-        if borrowed := borrowing(name, function):
-            attempt.remark = f"It {borrowed}, so the kit is doing the exercise for you."
-    elif _is_fault(failure.reason) and (helper := _failing_helper(function, name, seconds)):
+    attempt = Attempt(function, name)
+    attempt.watcher.is_sampling = True
+    run_guarded(EXERCISES[name], attempt, seconds)
+    failure = attempt.failure
+    if failure and _is_fault(failure.reason) and (helper := _failing_helper(attempt, seconds)):
         then = "fails this case." if failure.reason == "wrong answer" else failure.headline
         failure.headline = (
             f"uses {helper}, which fails its own check, so mend that first. For now it {then}"
@@ -87,14 +85,16 @@ def _check_exercise(function: Callable[..., Any], name: str, seconds: float) -> 
     return attempt.report()
 
 
-def _failing_helper(answer: object, name: str, seconds: float) -> str | None:
-    """Another exercise whose answer this one uses, and which is wrong."""
-    reached = reached_from(answer)
-    used = [function for function in reached if function not in functions_of(answer)]
-    for other in EXERCISES:
-        for variables in {id(one.__globals__): one.__globals__ for one in reached}.values():
+def _failing_helper(attempt: Attempt, seconds: float) -> str | None:
+    """Another exercise whose answer this one was seen to call, and which is wrong."""
+    seen = attempt.watcher.seen
+    if attempt.watcher.borrowed:  # That is its own fault, whatever else it calls.
+        return None
+    used = set(seen) - {function.__code__ for function in functions_of(attempt.function)}
+    for other in [name for name in EXERCISES if name != attempt.name]:
+        for variables in {id(seen[code]): seen[code] for code in used}.values():
             helper = variables.get(other)
-            if other != name and callable(helper) and set(functions_of(helper)) & set(used):
+            if callable(helper) and used & {one.__code__ for one in functions_of(helper)}:
                 report = run_guarded(EXERCISES[other], Attempt(helper, other), seconds)
                 if _is_fault(report.reason):
                     return other

@@ -25,9 +25,9 @@ def model_source(name):
     return source
 
 
-def run(*sources):
+def run(*sources, given=()):
     """The variables after these cells have run, with their lines kept as a notebook keeps them."""
-    namespace = {"__name__": "notebook"}
+    namespace = {**dict(given), "__name__": "notebook"}
     for source in map(dedent, (FIRST_CELL, *sources)):
         path = f"<cell {next(_cells)}>"
         linecache.cache[path] = (len(source), None, source.splitlines(True), path)

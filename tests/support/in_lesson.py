@@ -1,6 +1,7 @@
 """Typing into a new cell of a lesson, with no kernel and only the cells that the typing needs."""
 
 import ast
+import builtins
 import contextlib
 import io
 import re
@@ -43,7 +44,7 @@ def names_in(node):
 
 def is_needed(statement, names):
     if isinstance(statement, ast.Assign):
-        return names_in(statement.targets[0]) & names
+        return names_in(statement.targets[0]) & names - set(dir(builtins))
     is_import = isinstance(statement, ast.Import | ast.ImportFrom)
     return is_import or getattr(statement, "name", None) in names
 

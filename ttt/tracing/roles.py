@@ -20,7 +20,7 @@ class Function:
     parameters: tuple[str, ...] = ()
     star: str = ""  # The name of its *args.
     is_cached: bool = False  # By functools, whose hits make no call.
-    is_a_search: bool = False  # Whether it plays moves, or has been seen to go deeper.
+    is_a_search: bool = False  # Whether it has been seen to go deeper.
 
     def arguments(self, frame: FrameType) -> list[Any]:
         values = frame.f_locals
@@ -53,16 +53,14 @@ class Roles:
 
     def learn(self, frame: FrameType) -> Function:
         code, self.has_heard = frame.f_code, True
-        # One that calls itself with a position and a move may return the value of either node.
+        # One that is given a position and a move may return the value of either node.
         takes_a_move = _MOVE_NAMES.intersection(code.co_varnames[: code.co_argcount])
-        calls_itself = code.co_name in code.co_names + code.co_freevars
-        if code.co_flags & inspect.CO_GENERATOR or (takes_a_move and calls_itself):
+        if code.co_flags & inspect.CO_GENERATOR or takes_a_move:
             return self._note(code, "past")
         is_ours = frame.f_globals.get("__name__") in _OUR_SEARCHES
         is_a_search = code.co_varnames[:2] == ("position", "depth")
         function = self._note(code, "ours" if is_ours and is_a_search else "other")
         itself = frame.f_locals.get(code.co_name, frame.f_globals.get(code.co_name))
-        function.is_a_search = "play" in code.co_names
         function.is_cached = hasattr(itself, "cache_info")
         return function
 

@@ -129,11 +129,13 @@ def _searched(call: Call) -> list[Call]:
 
 
 def _gives_a_value(call: Call, place: int) -> bool:
-    """A helper's number may be a key or a count. It is a score if it is seen to be passed up."""
+    """A helper's number may be a key or a count. A score is passed up, or is a game's result."""
     if not (call.function and call.parent) or call.function.is_a_search:
         return True
     own, above = _value_in(call.returned, place), _value_in(call.parent.returned, place)
-    return own is not None and above in (own, -own)
+    if own is None:
+        return False
+    return above in (own, -own) or (call.board.is_over and call.board.winner in (own, -own))
 
 
 def _fill_in_ours(visit: Visit, call: Call, children: list[Visit]) -> None:

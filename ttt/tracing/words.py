@@ -49,6 +49,8 @@ def written(value: float, position: Any) -> str:
         text = str((round(value, 3) if is_long_average else value) + 0).removesuffix(".0")
     elif abs(value) < 1e9 and tie(value, round(value)):
         text = f"{round(value):+}" if round(value) else "0"
+    elif 1000 <= abs(value) < 1e9:
+        text = f"{float(value):+.1f}"
     else:
         text = f"{float(value):+.4g}".replace("inf", "∞")
     return text.replace("-", "\N{MINUS SIGN}")

@@ -4,19 +4,23 @@ import inspect
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
+from math import inf
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from ttt.board import Board
 from ttt.errors import TooLarge
+from ttt.textbook import TextbookTree
+from ttt.tracing.roles import function_of
 
-from .accidents import cause_of
-from .frames import students_line
+from .frames import is_students, students_line
 from .output import MOST_SHOWN, Printed, Progress
 from .report import Reason, Report
 from .source import functions_of, is_unwritten
-from .values import plain, shown
+from .values import frozen, plain, shown
+from .watching import Watcher
 
 Case = TypeVar("Case")
 
@@ -24,7 +28,7 @@ Case = TypeVar("Case")
 class Mistake(Exception):
     """Raised by an exercise when the latest answer is wrong.
 
-    Give a `cause` only if this answer proves it. `got` replaces the wording of the answer.
+    A `cause` is what was seen and the rule, never a guess. `got` rewords the answer.
     """
 
     def __init__(self, expected: object, cause: str = "", got: str | None = None) -> None:
@@ -53,57 +57,68 @@ class Attempt:
     def __init__(self, function: Callable[..., Any], name: str) -> None:
         self.function, self.name = function, name
         self.failure: Failure | None = None
-        self.remark = ""  # On an answer that passes.
+        self.watcher = Watcher()
         self.printed, self.progress = Printed(), Progress("Checking: {n_fmt} of {total_fmt} cases")
         self.board: Board | None = None  # The board to draw if this call goes wrong.
         self.arguments: tuple[Any, ...] = ()
         self.typed = ""  # The call as a student would type it, if not name(arguments).
         self.answer: Any = None
         self.order = "simplest"  # Of the cases.
-        self.if_slow = ""  # Advice for an exercise in which slow is wrong.
+        self.if_slow = ""  # Advice for a case in which slow is wrong.
         self.clock: Callable[[], float] = time.monotonic
         self.slowest_call = 0.0
         self.cases = 0
+        self.give_up = inf  # The processor time at which to stop looking for a cause.
         self._began: float | None = None
+        self._ended = inf
 
     def each(self, cases: Sequence[Case]) -> Iterator[Case]:
         """Go through the cases, keeping count."""
         self.cases += len(cases)
+        self.watcher.calls = 0
         for done, case in enumerate(cases, self.cases - len(cases)):
             self.progress.total = self.cases
             self.progress.update(done - self.progress.n)  # Some cases may be gone through again.
             yield case
 
     def call(
-        self, board: Board | None, *arguments: Any, through: Callable[..., Any] | None = None
+        self,
+        board: Board | None,
+        *arguments: Any,
+        through: Callable[..., Any] | None = None,
+        is_traced: bool = False,
     ) -> Any:
         """Call the function on these arguments, or have `through` do so, about this board."""
-        self.board, self.arguments = board, arguments
+        self.board, self.arguments, function = board, arguments, through or self.function
         self.printed.clear()
-        self._began = self.clock()
+        self._began = began = self.clock()
         try:
-            self.answer = plain((through or self.function)(*arguments))
-            self.slowest_call = max(self.slowest_call, self.time_in_call())
+            answer = function(*arguments) if is_traced else self.watcher.run(function, arguments)
         finally:
-            self._began = None
+            self._began, self._ended = None, self.clock()
+            if borrowed := self.watcher.borrowed:
+                details, cause = {"Your line": self.watcher.line}, self.watcher.rule_broken()
+                headline = f"hands its job to {borrowed}, so it does not pass."
+                self.failure = self._failure("wrong answer", headline, details, cause)
+                raise Judged
+        self.answer, self.slowest_call = plain(answer), max(self.slowest_call, self._ended - began)
         return self.answer
 
-    def call_on_cells(self, board: Board, *before: Any, kind: Any = int) -> Any:
-        """Call it on its own copy of the board's array, which it must leave as it was."""
-        given = board.cells.astype(kind)
-        cells = given.copy()
-        self.call(board, *before, given, through=lambda *_: self.function(*before, cells))
-        if cells.tolist() != given.tolist():
-            raise Mistake(
-                "cells left as it was",
-                "The function changes the array that it is given.",
-                got=f"{shown(self.answer)}, with cells changed to {shown(cells)}",
-            )
+    def call_leaving(self, name: str, board: Board | None, *arguments: Any) -> Any:
+        """Call it with a copy of its last argument, which must be left as it was."""
+        own = copy(arguments[-1])
+        self.call(board, *arguments, through=lambda *_: self.function(*arguments[:-1], own))
+        if frozen(own) != frozen(arguments[-1]):
+            got = f"{shown(self.answer)}, with {name} changed to {shown(own)}"
+            raise Mistake(f"{name} left unchanged", f"It changes the {name} that it is given.", got)
         return self.answer
 
     def time_in_call(self) -> float:
         began = self._began
         return 0 if began is None else self.clock() - began
+
+    def time_since_call(self) -> float:
+        return self.clock() - self._ended if self._began is None else 0
 
     def latest_call(self) -> str:
         return self.typed or f"{self.name}({', '.join(map(shown, self.arguments))})"
@@ -131,13 +146,11 @@ class Attempt:
             headline = f"could not be judged: it calls {code.co_name}, which is not written yet."
             return self._failure("not judged", headline, {"Advice": advice})
         text = f"{type(error).__name__}: {str(error)[:300]}".removesuffix(": ")
-        cause = cause_of(text, frames, self.board, self.arguments)
-        is_too_much = isinstance(error, RecursionError | TooLarge) and not cause
-        if advice := self.if_slow if is_too_much else "":
+        if advice := self.if_slow if isinstance(error, RecursionError | TooLarge) else "":
             text = text.partition(". Try ")[0]  # No depth or budget would do.
         reason: Reason = "unknown name" if type(error) is NameError else "error"
         details = {"Error": text, **line, "Advice": advice}
-        return self._failure(reason, "raised an error.", details, cause)
+        return self._failure(reason, "raised an error.", details, _cause_of(error))
 
     def stopped(self, frame: FrameType | None, reason: Reason, headline: str, advice: str) -> None:
         line = students_line(traceback.walk_stack(frame)) if frame else ""
@@ -147,8 +160,7 @@ class Attempt:
     def report(self) -> Report:
         if (failure := self.failure) is None:
             cases = "its one case" if self.cases == 1 else f"all {self.cases:,} cases"
-            remarks = {"Note": self.remark} if self.remark else {}
-            return Report("passed", f"{self.name} passed {cases}.", None, remarks)
+            return Report("passed", f"{self.name} passed {cases}.")
         details = failure.details | {"Likely cause": failure.cause}
         return Report(
             "failed" if failure.reason else "not attempted",
@@ -170,3 +182,27 @@ class Attempt:
         self, reason: Reason, headline: str, details: dict[str, str], cause: str = ""
     ) -> Failure:
         return Failure(reason, headline, self.board, {"Call": self.latest_call(), **details}, cause)
+
+
+def _cause_of(error: BaseException) -> str:
+    """An error and its line mostly say all that is known."""
+    if isinstance(error, UnboundLocalError):
+        return "In this case the variable is read before it is given a value."
+    if isinstance(error, NameError):
+        return "That name has no value here. A name is known once a line that sets it has been run."
+    if isinstance(error, NotImplementedError) and not error.args:
+        return (
+            "The raise NotImplementedError is still there, and stops your code. Remove that line."
+        )
+    if isinstance(error, AttributeError) and isinstance(error.obj, TextbookTree):
+        return "It must work on a TextbookTree, with only turn, moves, play, is_over and winner."
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__) if is_students(frame)]
+    if isinstance(error, RecursionError) and len(frames) > 100:
+        code, calls = frames[-9].f_code, []
+        for frame in [frame for frame in frames if frame.f_code is code][:3]:
+            calls.append(f"{code.co_name}({shown(function_of(code).arguments(frame))[1:-1]})")
+        return (
+            f"The calls go {', '.join(calls)} and so on, until Python stops them. "
+            "A recursion must soon come to a call that answers at once."
+        )
+    return ""

@@ -4,6 +4,7 @@ Where it can, a second thread watches the clock and interrupts this one as the S
 which costs the code no time. Elsewhere, a trace function looks at the clock between lines.
 """
 
+import ast
 import sys
 import threading
 import traceback
@@ -12,11 +13,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from time import monotonic
-from types import FrameType
+from types import FrameType, FunctionType
 from typing import Any, NoReturn
 
-from .frames import is_students, jumps_on_the_spot
+from .frames import is_students, is_students_file
 from .report import Reason
+from .source import may_loop_on
 
 Overrun = tuple[Reason, str, str]  # With what the code did, and advice.
 
@@ -131,7 +133,8 @@ class Brake:
         if event == "call":
             if not is_students(frame):
                 return None
-            frame.f_trace_opcodes = jumps_on_the_spot(frame.f_code)
+            # Some Pythons never report `while True: pass` as a new line.
+            frame.f_trace_opcodes = may_loop_on(frame.f_code, ast.Pass, ast.Continue, ast.Expr)
         if event == "exception" and issubclass(detail[0], KeyboardInterrupt):
             self._note(KeyboardInterrupt(), frame)
             self.apply(frame)
@@ -140,6 +143,15 @@ class Brake:
             if trouble := self._runaway():
                 self._stop(frame, *trouble)
         return self._look_between_lines
+
+
+def shuts_out_threads(function: object) -> bool:
+    """On Python 3.10, a loop that is only a `try` may let in neither a thread nor a signal."""
+    near = [function, *getattr(function, "__globals__", {}).values()]
+    codes = [one.__code__ for one in near if isinstance(one, FunctionType)]
+    return sys.version_info < (3, 11) and any(
+        is_students_file(code.co_filename) and may_loop_on(code, ast.Try) for code in codes
+    )
 
 
 def _trip(_frame: FrameType, event: str, _detail: object) -> None:

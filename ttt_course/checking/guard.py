@@ -18,13 +18,14 @@ from typing import NoReturn
 from ttt.stopping import explain, running_shell
 
 from .attempt import Attempt, Judged
-from .brake import Brake, Overrun, Stop
-from .frames import is_debugging, is_students, shuts_out_threads
+from .brake import Brake, Overrun, Stop, shuts_out_threads
+from .frames import is_debugging, is_students
 from .report import Reason, Report
 
 # Boards come simplest first, and one more free square means about ten times the work.
 _ALLOWED_SLOWDOWN = 30
 _MOST_NEW_MEMORY = 2**30
+_LONGEST_JUDGING = 30  # Seconds, for our own work on one answer. That too may run their code.
 _DEEPEST = 3000  # With a higher limit, an endless recursion can crash Python itself.
 
 # A check borrows print and input from the whole program, so checks take turns.
@@ -68,6 +69,8 @@ def _run(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: float) 
             )
             headline = f"did not return within {allowed:.3g} seconds, so it was stopped."
             return "time limit", headline, advice
+        if time.process_time() > attempt.give_up or attempt.time_since_call() > _LONGEST_JUDGING:
+            return "not judged", "could not be judged: reading its answer took too long.", ""
         if memory() > memory_limit:
             advice = "Look for a loop that never ends, or a list that only grows."
             headline = "took more than a gigabyte of memory, so it was stopped."

@@ -1,14 +1,25 @@
-"""Reading an answer's code: whether it is still the stub, and which functions it uses."""
+"""What a student's cell says. Code that came from exec() or a bare prompt has no source to read."""
 
 import ast
 import inspect
 import linecache
-from collections.abc import Iterator
+from collections.abc import Collection
 from contextlib import suppress
-from types import CodeType, FunctionType
+from functools import lru_cache
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from .frames import is_students_file
+
+def _nodes_of(code: CodeType) -> list[Any]:
+    """All that is in the cell or file that some code came from."""
+    with suppress(SyntaxError, ValueError, RecursionError):
+        return list(ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))))[1:]
+    return []
+
+
+def _nodes_on_line(frame: FrameType) -> list[Any]:
+    nodes = [node for node in _nodes_of(frame.f_code) if hasattr(node, "end_lineno")]
+    return [node for node in nodes if node.lineno <= frame.f_lineno <= node.end_lineno]
 
 
 def is_stub(node: ast.AST) -> bool:
@@ -24,18 +35,36 @@ def is_stub(node: ast.AST) -> bool:
 
 def is_unwritten(code: CodeType) -> bool:
     """Whether this is a stub. Python drops what follows a raise, so only the source tells."""
-    for node in ast.walk(_source_of(code)):
+    for node in (nodes := _nodes_of(code)):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
             first_line = min([node.lineno, *(part.lineno for part in node.decorator_list)])
             if first_line == code.co_firstlineno:
                 return is_stub(node)
-    return code.co_names == ("NotImplementedError",)  # It has no source, as after exec().
+    return not nodes
 
 
-def _source_of(code: CodeType) -> ast.AST:
-    with suppress(SyntaxError, ValueError):
-        return ast.parse("".join(linecache.getlines(code.co_filename)))
-    return ast.Pass()
+def returned_nothing(frame: FrameType) -> bool:
+    """Whether a finished call ran off its end, as against returning a variable that held None."""
+    nodes = _nodes_on_line(frame)
+    # A return from inside a `with` ends on the line of the `with`.
+    return bool(nodes) and not any(isinstance(n, ast.Return | ast.Lambda | ast.With) for n in nodes)
+
+
+@lru_cache(maxsize=256)
+def may_loop_on(code: CodeType, *kinds: type[ast.stmt]) -> bool:
+    """Whether its cell may have a `while` whose first statement is of one of these kinds."""
+    nodes = _nodes_of(code)
+    return not nodes or any(isinstance(n, ast.While) and type(n.body[0]) in kinds for n in nodes)
+
+
+def name_in_cell(function: object, caller: FrameType, exercises: Collection[str]) -> str | None:
+    """After my_winner = judge, the function has an exercise's name only in the caller's cell."""
+    variables = {**caller.f_globals, **caller.f_locals}
+    names = [name for name in exercises if variables.get(name) is function]
+    calls = [node for node in _nodes_on_line(caller) if isinstance(node, ast.Call)]
+    written = [getattr(given, "id", "") for call in calls for given in call.args[:1]]
+    own = getattr(function, "__name__", "")
+    return next((name for name in [*written, own, *names] if name in names), None)
 
 
 def functions_of(answer: Any) -> list[FunctionType]:
@@ -43,23 +72,3 @@ def functions_of(answer: Any) -> list[FunctionType]:
     parts = vars(answer).values() if inspect.isclass(answer) else [answer]
     inner = (getattr(part, "fget", getattr(part, "func", part)) for part in parts)
     return [function for function in map(inspect.unwrap, inner) if inspect.isfunction(function)]
-
-
-def reached_from(answer: Any) -> list[FunctionType]:
-    """An answer's own functions, the global ones that they name, and so on as far as the kit's."""
-    found = functions_of(answer)
-    for function in found:
-        for code in own_code(function):
-            named = [function.__globals__.get(name) for name in code.co_names]
-            for other in [other for one in filter(callable, named) for other in functions_of(one)]:
-                if other not in found:
-                    found.append(other)
-    return found
-
-
-def own_code(function: FunctionType) -> Iterator[CodeType]:
-    """The code of a student's function, and of all that is defined inside it."""
-    codes = [function.__code__] if is_students_file(function.__code__.co_filename) else []
-    for code in codes:
-        codes += filter(inspect.iscode, code.co_consts)
-        yield code

@@ -28,8 +28,7 @@ class _Short(reprlib.Repr):
                 options += ", first=NOUGHTS"
             return f'parse_board("{one_line_text(cells)}"{options})'
         if isinstance(value, np.ndarray) and value.ndim:
-            kind = f', "{value.dtype}"' * (value.dtype.kind == "i" and value.dtype != int)
-            return f"np.array({self.repr1(value.tolist(), level)}{kind})"
+            return f"np.array({self.repr1(value.tolist(), level)})"
         # NumPy writes 1 as np.int16(1), which looks like a fault of type when it is not.
         return re.sub(r" at 0x[0-9a-fA-F]+>", ">", super().repr1(plain(value), level))
 

@@ -1,42 +1,37 @@
 """Checks for the lesson on a proof."""
 
 from collections.abc import Callable, Iterator
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from itertools import product
-from math import inf, perm, prod
+from math import inf, prod
 from typing import Any
 
 from ttt.board import Board
+from ttt.machines.proof import proven_move
+from ttt.machines.threats import forced_win
 from ttt.squares.marks import CROSSES, NOUGHTS
 from ttt.textbook import TextbookTree
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Mistake
-from ..checking.judging import AnyOf, Slips, examine, require_number
+from ..checking.judging import examine, require_number
 from ..checking.values import as_squares, shown
+from ..checking.watching import Job
 from .shared.positions import smallest_trees_first, true_value
+from .shared.searches import Choices, backed_up
 
 Book = dict[Board, Any]
+Player = Callable[[Board], Any]
 
 
 def my_strategy_size(attempt: Attempt) -> None:
-    def size(case: tuple[int, int], first: int = 1) -> int:
-        return prod(case[0] - ply for ply in range(first, case[1], 2))
+    def judge(case: tuple[int, int], answer: Any) -> None:
+        branches = [case[0] - ply if ply % 2 else 1 for ply in range(case[1])]
+        working = f"{prod(branches)}, which is {' × '.join(map(str, branches))}"
+        require_number(answer, prod(branches), working if len(branches) > 1 else "1")
 
-    slips: Slips[tuple[int, int]] = {
-        "It counts the whole tree, with every move for CROSSES too.": lambda case: perm(*case),
-        "It branches at the plies of CROSSES, and not those of NOUGHTS.": lambda case: size(
-            case, 0
-        ),
-    }
-    cases = [*product((9, 8, 27), range(6)), (64, 11), (64, 12)]
-    examine(
-        attempt,
-        cases,
-        lambda case, answer: require_number(answer, size(case)),
-        slips,
-        ask=lambda case: attempt.call(None, *case),
-    )
+    cases = [*product((9, 8, 27), range(6)), (9, 8), (9, 9), (64, 11), (64, 12), (64, 41)]
+    examine(attempt, cases, judge, ask=lambda case: attempt.call(None, *case))
 
 
 def _best_book(board: Board) -> Book:
@@ -63,57 +58,62 @@ def _books() -> Iterator[tuple[Board, Book]]:
                     yield board, book | {position: move} | _best_book(position.play(move))
 
 
-def _flaws(board: Board, book: Book) -> Iterator[list[int]]:
+def _cubes() -> Iterator[tuple[Board, Player, str]]:
+    """The lesson's sizes. On each, a win by threats, and flaws that lie behind the last square."""
+    cube, big_cube = Board((3, 3, 3)), Board((4, 4, 4))
+    threatener = cache(lambda b: (*forced_win(b), None)[0]), "lambda b: (*forced_win(b), None)[0]"
+    for moves in [(14, 2, 1), (25, 14, 26), (14, 11), (14,)]:
+        yield reduce(Board.play, moves, cube), *threatener
+    for moves in [(61, 1, 62, 7, 63), (1, 2, 43, 8, 13, 39, 11, 3), (2,)]:
+        yield reduce(Board.play, moves, big_cube), cache(proven_move), "proven_move"
+
+
+def _flaws(board: Board, player: Player) -> Iterator[list[int]]:
     moves = board.moves
-    if board.turn == CROSSES:
-        moves = tuple(move for move in moves if move == book.get(board))
+    if moves and board.turn == CROSSES:
+        moves = (player(board),) if player(board) in moves else ()
     if not moves and board.winner != CROSSES:
         yield []
     for move in moves:
-        yield from ([move, *rest] for rest in _flaws(board.play(move), book))
+        yield from ([move, *rest] for rest in _flaws(board.play(move), player))
+
+
+def _fault_after(moves: list[int], board: Board, player: Player) -> str:
+    """What is wrong at the end of these moves, if the player allows them. Otherwise ""."""
+    for move in moves:
+        if move not in board.moves or (board.turn == CROSSES and move != player(board)):
+            return ""
+        board = board.play(move)
+    if board.is_over:
+        return {NOUGHTS: "NOUGHTS has won", CROSSES: ""}.get(board.winner, "the game is drawn")
+    is_stuck = board.turn == CROSSES and player(board) not in board.moves
+    return "the player gives no legal move" * is_stuck
 
 
 def my_flaw(attempt: Attempt) -> None:
-    def ask(case: tuple[Board, Book]) -> Any:
-        board, book = case
-        entries = ", ".join(f"{shown(position)}: {move}" for position, move in book.items())
-        attempt.typed = f"{attempt.name}({shown(board)}, {{{entries}}}.get)"
-        return attempt.call(board, board, dict(book).get)
+    def ask(case: tuple[Board, Player, str]) -> Any:
+        board, player, typed = case
+        attempt.typed = f"{attempt.name}({shown(board)}, {typed})"
+        return attempt.call(board, board, player)
 
-    def judge(case: tuple[Board, Book], answer: Any) -> None:
-        flaws = list(_flaws(*case))
-        if not flaws and answer is not None:
+    def judge(case: tuple[Board, Player, str], answer: Any) -> None:
+        flaw = next(_flaws(*case[:2]), None)
+        if flaw is None and answer is not None:
             raise Mistake("None, since CROSSES wins every game")
-        if flaws and not (isinstance(answer, list | tuple) and as_squares(answer) in flaws):
-            end = reduce(Board.play, flaws[0], case[0])
-            how = "NOUGHTS has won" if end.winner else "the game is drawn"
-            how = how if end.is_over else "the player gives no legal move"
-            example = "for example " * (len(flaws) > 1)
-            raise Mistake(f"{example}{flaws[0]}, after which {how}")
+        moves = as_squares(answer) if isinstance(answer, list | tuple) else None
+        if flaw is not None and (moves is None or not _fault_after(moves, *case[:2])):
+            raise Mistake(f"a flaw such as {flaw}, after which {_fault_after(flaw, *case[:2])}")
 
-    def undrawn(case: tuple[Board, Book]) -> AnyOf:
-        ends = ((flaw, reduce(Board.play, flaw, case[0])) for flaw in _flaws(*case))
-        return AnyOf([flaw for flaw, end in ends if end.winner or not end.is_over] or [None])
-
-    slips: Slips[tuple[Board, Book]] = {
-        "It reports a flaw only in the very position that it is given. [] is a flaw too, though "
-        "an if takes it for False.": lambda case: [] if [] in _flaws(*case) else None,
-        "It passes a drawn game. CROSSES must win.": undrawn,
-    }
-    cases = sorted(_books(), key=lambda case: (len(case[0].moves), len(case[1])))
-    examine(attempt, cases, judge, slips, ask=ask, none_is_an_answer=True, may_vary=True)
+    cases: list[tuple[Board, Player, str]] = []
+    for board, book in sorted(_books(), key=lambda case: (len(case[0].moves), len(case[1]))):
+        entries = ", ".join(f"{shown(position)}: {move}" for position, move in book.items())
+        cases.append((board, book.get, f"{{{entries}}}.get"))
+    attempt.watcher.job = Job(original="follow")
+    examine(attempt, [*cases, *_cubes()], judge, ask=ask, none_is_an_answer=True, may_vary=True)
 
 
-def _proof_number(
-    tree: Any,
-    ours: Callable[[list[float]], float] = min,
-    theirs: Callable[[list[float]], float] = sum,
-    leaves: tuple[float, float, float] = (1, 0, inf),  # By the leaf's value: 0, 1 and -1.
-) -> float:
-    if tree.is_over:
-        return leaves[tree.winner]
-    below = [_proof_number(tree.play(move), ours, theirs, leaves) for move in tree.moves]
-    return (ours if tree.turn == CROSSES else theirs)(below)
+def _proof_number(tree: Any, choices: Choices = (min, sum)) -> Any:
+    return backed_up(tree, leaf=lambda leaf: {1: 0, 0: 1, -1: inf}[leaf.winner], choices=choices)
 
 
 def my_proof_number(attempt: Attempt) -> None:
@@ -121,25 +121,17 @@ def my_proof_number(attempt: Attempt) -> None:
     pairs = [list(leaves) for size in (2, 1, 3) for leaves in product(low, repeat=size)]
     branches = [*low, [0, 0], [0, 1], [-1, 0], [0, 0, 0], [[0, 0], [0, 0, 0]], [[0, [0, 0]], -1]]
     shapes = [*low, *pairs, *map(list, product(branches, repeat=2)), [[0] * 1200, [[0] * 3] * 2]]
+    shapes.append([[0, 0, 0], [1, [0, 0], [-1, 0]], [1, -1]])
+    attempt.watcher.job = Job(pages=["our_proof_number"], original="my_minimax")
     cases = [TextbookTree(shape, first) for shape in shapes for first in (CROSSES, NOUGHTS)]
-    slips: Slips[Any] = {
-        "It adds up for CROSSES and takes the smallest for NOUGHTS: the wrong way round.": (
-            partial(_proof_number, ours=sum, theirs=min)
-        ),
-        "It takes the largest for NOUGHTS. Every move must be beaten, so the work adds up.": (
-            partial(_proof_number, theirs=max)
-        ),
-        "It takes the largest for CROSSES, who needs only the cheapest move.": (
-            partial(_proof_number, ours=max)
-        ),
-        "It gives a leaf its winner, and not the number from the table.": (
-            partial(_proof_number, leaves=(0, 1, -1))
-        ),
+    wrong: dict[str, Choices] = {
+        "It adds up for CROSSES. It is NOUGHTS whose every move counts.": (sum, min),
+        "It takes the largest for NOUGHTS, whose every move must be beaten.": (min, max),
+        "It takes the largest for CROSSES, who needs only the cheapest move.": (max, sum),
     }
-    examine(
-        attempt,
-        cases,
-        lambda tree, answer: require_number(answer, _proof_number(tree)),
-        slips,
-        ask=partial(attempt.call, None),
-    )
+
+    def judge(tree: Any, answer: Any) -> None:
+        require_number(answer, _proof_number(tree))
+
+    slips = {cause: partial(_proof_number, choices=wrong[cause]) for cause in wrong}
+    examine(attempt, cases, judge, slips, ask=partial(attempt.call, None))

@@ -1,7 +1,7 @@
 """Checks for the lesson on playing against the clock."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import product
 from math import sqrt
 from statistics import fmean, pstdev, stdev
@@ -16,6 +16,7 @@ from ttt.squares.storage import marks_of
 from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import Slips, examine, is_near, require_near
 from ..checking.values import as_squares, is_number, shown
+from ..checking.watching import Job
 from .shared.chosen import ConnectFour, chosen_for
 
 Numbers = tuple[float, ...]
@@ -35,9 +36,12 @@ def _require_numbers(answer: Any, right: Numbers, expected: str) -> None:
 
 
 def my_deepening(attempt: Attempt) -> None:
+    attempt.watcher.job = Job(pages=["our_deepening"])
     moves = [39, 40, 38, 0, 36, 41, 37]  # Later in the lesson, 0 is a move.
-    for deepest, last in attempt.each(list(product((3, 1, 2, 6), (7, 2, 1, 4, 5)))):
-        _try_deepening(attempt, moves[:last], deepest)
+    cases = [(moves[:last], deepest) for deepest, last in product((3, 1, 2, 6), (7, 2, 1, 4, 5))]
+    cases += [([39, 39, 40], 5), ([39, 40, 39, 39], 5), ([39] * 4, 3), ([*moves, *moves] * 3, 42)]
+    for case in attempt.each(cases):
+        _try_deepening(attempt, *case)
 
     def broken(depth: int) -> int:
         return 1 // (2 - depth)
@@ -47,7 +51,7 @@ def my_deepening(attempt: Attempt) -> None:
         attempt.call(None, broken, 3)
     except ZeroDivisionError:
         return
-    raise Mistake("a ZeroDivisionError", "It catches an error that is not a TimeoutError.")
+    raise Mistake("a ZeroDivisionError", "An error that is not a TimeoutError must get through.")
 
 
 def _try_deepening(attempt: Attempt, moves: list[Any], deepest: int) -> None:
@@ -77,12 +81,12 @@ def _boards() -> dict[Board, str]:
     return first | {board: others[board] for board in others if isinstance(board, ConnectFour)}
 
 
-def _features(board: Board, share: Callable[[int, int], int] = lambda _, other: not other) -> Any:
-    """`share` is how much a line counts for a player, from their marks in it and the other's."""
+@cache
+def _features(board: Board, are_mixed_lines_counted: bool = False) -> Any:
     marks, counts = marks_of(board), [0] * 5
     for line, side in product(board.lines, (CROSSES, NOUGHTS)):
         along = [marks[square - 1] for square in line]
-        counts[along.count(side)] += side * share(along.count(side), along.count(-side))
+        counts[along.count(side)] += side * (are_mixed_lines_counted or -side not in along)
     return tuple(counts[1:4])
 
 
@@ -95,9 +99,7 @@ def my_features(attempt: Attempt) -> None:
         _require_numbers(answer, _features(board), str(list(_features(board))))
 
     slips: Slips[Board] = {
-        "It counts lines that hold both players' marks too.": (
-            lambda board: _features(board, lambda *_: 1)
-        ),
+        "It counts lines that hold both players' marks too.": lambda b: _features(b, True),
         "Its signs are turned round. The lines of CROSSES count up.": (
             lambda board: tuple(-n for n in _features(board))
         ),
@@ -105,27 +107,21 @@ def my_features(attempt: Attempt) -> None:
             lambda board: tuple(board.turn * n for n in _features(board))
         ),
     }
-    examine(attempt, list(_boards()), judge, slips, ask=ask, probes=list(_boards())[::6])
-
-
-def _guess(board: Board, weights: Numbers) -> float:
-    return float(sum(w * n for w, n in zip(weights, _features(board), strict=True)))
+    attempt.watcher.job = Job(pages=["our_score"])
+    examine(attempt, list(_boards()), judge, slips, ask=ask)
 
 
 def _score(board: Board, weights: Numbers) -> float:
     if board.is_over:
         return board.winner * (1_000_000 + marks_of(board).count(EMPTY))
-    return _guess(board, weights)
+    return float(sum(w * n for w, n in zip(weights, _features(board), strict=True)))
 
 
 def my_score(attempt: Attempt) -> None:
     def ask(case: tuple[Board, Numbers]) -> Any:
         board, weights = case
         attempt.typed = f"{attempt.name}({boards[board]}, {list(weights)})"
-        answer = attempt.call(board, board, given := list(weights))
-        if given != list(weights):
-            raise Mistake("weights left as they were", got=f"weights changed to {shown(given)}")
-        return answer
+        return attempt.call_leaving("weights", board, board, list(weights))
 
     def judge(case: tuple[Board, Numbers], answer: Any) -> None:
         require_near(answer, _score(*case))
@@ -134,24 +130,18 @@ def my_score(attempt: Attempt) -> None:
     for board, typed in list(boards.items()):
         ends = {board.play(move): f"{typed}.play({move})" for move in board.moves}
         boards |= {end: ends[end] for end in ends if end.is_over}
-    drawn, moves = ConnectFour((2, 4), 4), (5, 6, 7, 8, 1, 2, 3, 4)
-    for move in moves:
-        drawn = drawn.play(move)
+    moves = (5, 6, 7, 8, 1, 2, 3, 4)
+    drawn = reduce(Board.play, moves, ConnectFour((2, 4), 4))
     boards[drawn] = "ConnectFour((2, 4), 4)" + "".join(f".play({move})" for move in moves)
     slips: Slips[tuple[Board, Numbers]] = {
-        "It scores a finished game by its features, as if nobody had won.": (
-            lambda case: _guess(*case)
-        ),
-        "It scores a win as 1, which a guess can outweigh.": lambda case: (
-            case[0].winner or _score(*case)
-        ),
-        "It adds nothing to a win. A finished game has no moves, but may have EMPTY squares.": (
+        "It adds nothing to a win. Each EMPTY square adds 1.": (
             lambda case: 1_000_000 * case[0].winner or _score(*case)
         ),
         "It scores for the player on turn. High is always good for CROSSES.": (
             lambda case: _score(*case) * (1 if case[0].is_over else case[0].turn)
         ),
     }
+    attempt.watcher.job = Job(pages=["our_score"])
     cases: list[tuple[Board, Numbers]] = list(product(boards, [(1, 4, 16), (0.5, -2, 0)]))
     examine(attempt, cases, judge, slips, ask=ask)
 
@@ -163,13 +153,15 @@ def _bar(scores: Numbers, spread: Callable[[Numbers], float] = stdev, width: flo
 def my_error_bar(attempt: Attempt) -> None:
     def ask(scores: Numbers) -> Any:
         attempt.typed = f"{attempt.name}({list(scores)})"
-        return _numbers(attempt.call(None, list(scores)))
+        return _numbers(attempt.call_leaving("scores", None, list(scores)))
 
     def judge(scores: Numbers, answer: Any) -> None:
         _require_numbers(answer, _bar(scores), "({:.8g}, {:.8g})".format(*_bar(scores)))
 
     slips: Slips[Numbers] = {
-        "Its variance is divided by n, and not by n - 1.": lambda scores: _bar(scores, pstdev),
+        "Its margin is that of a variance divided by n, and not by n - 1.": lambda scores: _bar(
+            scores, pstdev
+        ),
         "Its margin is half what it should be.": lambda scores: _bar(scores, width=1),
         "Its margin is 2 * sqrt(variance), with no division by n.": (
             lambda scores: _bar(scores, width=2 * sqrt(len(scores)))
@@ -177,6 +169,7 @@ def my_error_bar(attempt: Attempt) -> None:
     }
     cases: list[Numbers] = [scores for n in (2, 3, 4) for scores in product((1, 0, 0.5), repeat=n)]
     cases += [(1,) * 30 + (0.5,) * 3 + (0,) * 7, (0.5, 0, 0, 1) * 100]
+    attempt.watcher.job = Job(pages=["our_error_bar"])
     examine(attempt, cases, judge, slips, ask=ask)
 
 
@@ -207,7 +200,7 @@ def my_has_four(attempt: Attempt) -> None:
     ]
     cases = [(), *(run for run in runs if set(run) <= set(_SQUARES))]
     cases += [(4, 5, 7, 8), (0, 1, 7, 8), (0, 1, 14, 15), (0, 7, 2, 9)]
-    for board in list(_boards())[::3]:
+    for board in [board for board in _boards() if board.shape == (6, 7)]:
         crosses = [divmod(i, board.shape[1]) for i, m in enumerate(marks_of(board)) if m == CROSSES]
         cases.append(tuple(7 * column + board.shape[0] - 1 - row for row, column in crosses))
     slips: Slips[tuple[int, ...]] = {
@@ -216,4 +209,5 @@ def my_has_four(attempt: Attempt) -> None:
         )
         for way, step in _STEPS.items()
     } | {"It takes three in a row for four.": partial(_has_run, length=3)}
+    attempt.watcher.job = Job(pages=["has_four"])
     examine(attempt, cases, judge, slips, ask=ask)

@@ -1,7 +1,6 @@
 """Checks for the widget lesson."""
 
 import re
-from collections.abc import Callable
 from functools import cache
 from itertools import product
 from types import SimpleNamespace
@@ -10,14 +9,16 @@ from typing import Any
 from ttt.board import Board
 from ttt.errors import InvalidMove
 from ttt.machines.threats import winning_squares
-from ttt.squares.marks import CROSSES, EMPTY, NAMES, NOUGHTS
+from ttt.squares.marks import EMPTY, NAMES, NOUGHTS
 from ttt.squares.storage import marks_of
 from ttt.squares.text import describe
 
 from ..checking.attempt import Attempt, Mistake
-from ..checking.judging import AnyOf, Slips, examine, require_move
-from ..checking.values import as_squares, shown
+from ..checking.judging import Slips, examine, require_move
+from ..checking.values import as_squares, either, is_move, shown
+from ..checking.watching import Job
 from .shared.positions import every_position, unfinished, wins_and_blocks
+from .shared.searches import CHOOSING
 from .shared.views import try_view
 
 _STATUSES = ["CROSSES to move", "NOUGHTS to move", "CROSSES wins", "NOUGHTS wins", "a draw"]
@@ -34,34 +35,16 @@ def my_status(attempt: Attempt) -> None:
                 cause = "Capitals, spaces and punctuation must be exactly as in the exercise."
             raise Mistake(shown(right), cause)
 
-    def won(say: Callable[[Board], str]) -> Callable[[Board], str]:
-        return lambda board: say(board) if board.winner else describe(board)
-
     slips: Slips[Board] = {
-        "It names the loser as the winner. After a win, board.turn is the player who lost.": won(
-            lambda board: f"{NAMES[board.turn]} wins"
+        "It names the loser as the winner.": (
+            lambda board: f"{NAMES[board.turn]} wins" if board.winner else describe(board)
         ),
-        "It calls every won game a draw.": won(lambda _: "a draw"),
-        "It calls every full board a draw, but the last square can make a line.": won(
+        "It calls every full board a draw, but the last square can make a line.": (
             lambda board: describe(board) if EMPTY in marks_of(board) else "a draw"
         ),
-        "It never says that a game has ended. A finished game still has a board.turn.": (
-            lambda board: f"{NAMES[board.turn]} to move"
-        ),
-        "It never says that a game is won.": won(
-            lambda board: f"{NAMES[board.turn]} to move" if EMPTY in marks_of(board) else "a draw"
-        ),
-        "A draw is never noticed. It is when board.is_over and nobody has won.": (
-            lambda board: describe(board) if board.winner else f"{NAMES[board.turn]} to move"
-        ),
-        "It calls every game with no winner a draw, even one that is not over.": (
-            lambda board: describe(board) if board.winner else "a draw"
-        ),
-        "It names the wrong player to move. CROSSES is 1 and NOUGHTS is -1.": (
-            lambda board: describe(board) if board.is_over else f"{NAMES[-board.turn]} to move"
-        ),
+        "It never says that a game has ended.": lambda board: f"{NAMES[board.turn]} to move",
     }
-    examine(attempt, every_position(), judge, slips)
+    examine(attempt, every_position() + every_position(NOUGHTS)[::7], judge, slips)
 
 
 def _letters(text: str) -> str:
@@ -91,34 +74,28 @@ def my_click(attempt: Attempt) -> None:
 
     def judge(case: Click, after: Any) -> None:
         (right, reason), message, cause = _clicked(*case), getattr(game, "message", None), ""
+        expected = f"game.message is {reason!r}"
         if not (isinstance(after, Board) and after == right):
             expected = f"game.board is {shown(right)}"
+            if isinstance(after, Board) and after == case[0]:
+                cause = "game.board has not changed. A legal move must replace it."
         elif not isinstance(message, str):
-            expected = f"game.message is {reason!r}"
             cause = f"A label can only show text, and this is of type {type(message).__name__}."
-        elif _OLD in message or (_letters(reason) not in _letters(message) if reason else message):
-            expected = f"game.message is {reason!r}"
-            if _OLD in message:
-                cause = "The old message is still there. Each click replaces it."
-            elif reason:
-                cause = "When the click ends, the message lacks the reason that play gave."
-        else:
+        elif _OLD in message:
+            cause = "The old message is still there. Each click must replace it."
+        elif _letters(reason) not in _letters(message):
+            cause = "When the click ends, the message lacks the reason that play gave."
+        elif f"({reason!r}" in message or f"[{reason!r}" in message:
+            cause = "The player would see Python's brackets and quotes, and not just the reason."
+        elif reason or not message:
             return
         got = f"game.board is {shown(after)} and game.message is {shown(message)}"
         raise Mistake(expected, cause, got)
 
-    slips: Slips[Click] = {
-        "game.board never changes. A Board stays as it is, and its play gives a new one.": (
-            lambda case: case[0]
-        ),
-        "It plays the square before the one that was clicked. play counts from 1, as they do.": (
-            lambda case: _clicked(case[0], case[1] - 1)[0]
-        ),
-    }
     typed = cache(shown)
     cases = list(product(every_position(), [5, 1, 2, 3, 4, 6, 7, 8, 9]))
     cases += [(Board(), 0), (Board(), 10)]
-    examine(attempt, cases, judge, slips, ask=ask, none_is_an_answer=True)
+    examine(attempt, cases, judge, ask=ask, none_is_an_answer=True)
 
 
 def _clicked(board: Board, square: int) -> tuple[Board, str]:
@@ -129,74 +106,39 @@ def _clicked(board: Board, square: int) -> tuple[Board, str]:
 
 
 def my_player(attempt: Attempt) -> None:
+    def ask(board: Board) -> Any:
+        # With nothing to win or block, any move will do, and so the kit may choose it.
+        attempt.watcher.job = CHOOSING if any(wins_and_blocks(board)) else Job()
+        return attempt.call(board, board)
+
     def judge(board: Board, answer: Any) -> None:
         wins, blocks = wins_and_blocks(board)
         why = "to win" if wins else "to block" if blocks else "any legal move"
+        if wins and is_move(answer, set(blocks) - set(wins)):
+            raise Mistake(f"{either(wins)} ({why})", "It blocks here, but a win comes first.")
         require_move(answer, wins or blocks or board.moves, why)
 
-    def prefers(choose: Callable[[list[int], list[int]], list[int]]) -> Callable[[Board], AnyOf]:
-        return lambda board: AnyOf(choose(*wins_and_blocks(board)) or board.moves)
-
-    def always(player: int) -> Callable[[Board], AnyOf]:
-        return lambda b: AnyOf(winning_squares(b, player) or winning_squares(b, -player) or b.moves)
-
-    slips: Slips[Board] = {
-        "It blocks when it could win.": prefers(lambda wins, blocks: blocks or wins),
-        "It plays as CROSSES would, whoever is on turn.": always(CROSSES),
-        "It plays as NOUGHTS would, whoever is on turn.": always(NOUGHTS),
-        "When it could win or block, it sometimes blocks.": prefers(
-            lambda wins, blocks: wins + blocks
-        ),
-        "It takes its wins, but blocks only by chance.": prefers(lambda wins, _: wins),
-        "It blocks, but takes a win only by chance.": prefers(lambda _, blocks: blocks),
-    }
-    examine(attempt, unfinished(every_position()), judge, slips, may_vary=True)
+    examine(attempt, unfinished(every_position()), judge, ask=ask, may_vary=True)
 
 
 def my_forks(attempt: Attempt) -> None:
-    def ask(board: Board) -> Any:
-        squares = as_squares(answer := attempt.call(board, board))
-        return answer if squares is None else sorted(squares)
-
     def judge(board: Board, answer: Any) -> None:
-        if as_squares(answer) is None:
+        threats = {
+            move: winning_squares(board.play(move), board.turn)
+            for move in board.moves
+            if not board.play(move).is_over
+        }
+        forks, squares = [move for move in threats if len(threats[move]) > 1], as_squares(answer)
+        if squares is None:
             cause = "" if answer is None else "The answer is a list of squares, even an empty one."
-            raise Mistake(_forks(board), cause)
-        if answer != _forks(board):
-            raise Mistake(_forks(board))
+            raise Mistake(forks, cause)
+        for move in set(squares).symmetric_difference(forks).intersection(board.moves):
+            seen = f"{NAMES[board.turn]} threatens the squares {threats.get(move)}"
+            rule = "A fork threatens two or more different squares, in a game that goes on."
+            raise Mistake(
+                forks, f"After {move}, {seen if move in threats else 'it is over'}. {rule}"
+            )
+        if sorted(squares) != forks:
+            raise Mistake(forks)
 
-    def lines(board: Board, player: int) -> list[Any]:
-        marks = marks_of(board)
-        return [line for line in board.lines if sum(marks[s - 1] for s in line) == 2 * player]
-
-    slips: Slips[Board] = {
-        "It returns an empty list for every board.": lambda _: [],
-        "It counts lines, not squares. Two lines that need the same square are one threat.": (
-            lambda board: _forks(board, threats=lines)
-        ),
-        "One threat is not a fork. It takes two different squares.": (
-            lambda board: _forks(board, needs=range(1, 9))
-        ),
-        "It wants exactly two threats, but three make a fork too.": (
-            lambda board: _forks(board, needs=range(2, 3))
-        ),
-        "It wants three threats, but two are enough.": lambda b: _forks(b, needs=range(3, 9)),
-        "It counts the other player's threats. After a move, the turn has passed to them.": (
-            lambda board: _forks(board, threats=lambda after, _: winning_squares(after, after.turn))
-        ),
-        "It includes moves that win at once. After a fork, the game goes on.": (
-            lambda board: _forks(board, may_end=True)
-        ),
-        "It gives only the first fork, and never more.": (lambda board: _forks(board)[:1]),
-    }
-    examine(attempt, unfinished(every_position()), judge, slips, ask=ask)
-
-
-def _forks(
-    board: Board,
-    threats: Callable[[Board, int], list[Any]] = winning_squares,
-    needs: range = range(2, 9),
-    may_end: bool = False,
-) -> list[int]:
-    moves = [move for move in board.moves if may_end or not board.play(move).is_over]
-    return [move for move in moves if len(threats(board.play(move), board.turn)) in needs]
+    examine(attempt, unfinished(every_position()), judge, may_vary=True)

@@ -1,24 +1,25 @@
 """Checks for the lesson on a game of your own."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import product
-from typing import Any
+from operator import xor
+from typing import Any, NamedTuple
 
 from ttt.board import Board
 from ttt.errors import is_whole_number
+from ttt.game import MEMBERS
 from ttt.machines.threats import winning_squares
+from ttt.search import alphabeta
 from ttt.squares.marks import NAMES
 from ttt.textbook import TextbookTree
+from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Mistake
-from ..checking.frames import names_in
-from ..checking.judging import AnyOf, Slips, examine, require_move
+from ..checking.judging import Slips, examine, require_move, require_number
 from ..checking.values import either, shown
 from .shared.chosen import ConnectFour as ConnectFour  # Pickled reports look for it here.
 from .shared.chosen import chosen_for
-from .shared.heaps import try_heaps
-from .shared.members import try_step
+from .shared.members import try_class
 from .shared.rounds import try_rounds
 from .shared.selecting import WRONG_RULES, Choice, Node, best_places, scores
 
@@ -27,14 +28,24 @@ from .shared.selecting import WRONG_RULES, Choice, Node, best_places, scores
 _PLAYOUTS, _CLEAR_GAP = 1000, 1 / 3
 
 
-def MyPurse(attempt: Attempt) -> None:  # noqa: N802
-    def members(coins: int) -> dict[str, Any]:
-        return {"coins": coins, "is_empty": coins == 0}
+class _Purse(NamedTuple):
+    coins: int
 
-    cases = [(coins, count) for coins in (5, 2, 1, 20) for count in range(1, coins + 1)]
-    for coins, count in attempt.each(cases):
-        typed, step = f"{attempt.name}({coins})", ("spend", count)
-        try_step(attempt, (coins,), typed, step, members(coins), members(coins - count))
+    def typed(self) -> str:
+        return str(self.coins)
+
+    def members(self) -> dict[str, Any]:
+        return {"coins": self.coins, "is_empty": self.coins == 0}
+
+    def moves(self) -> list[int]:
+        return [*range(1, self.coins + 1), 0]
+
+    def play(self, count: int) -> "_Purse":
+        return _Purse(self.coins - count)
+
+
+def MyPurse(attempt: Attempt) -> None:  # noqa: N802
+    try_class(attempt, [_Purse(coins) for coins in (5, 2, 1, 0, 20)], (), "spend", 2)
 
 
 def my_nim_move(attempt: Attempt) -> None:
@@ -44,49 +55,78 @@ def my_nim_move(attempt: Attempt) -> None:
         else:
             require_move(answer, [1, 2, 3], "every move loses, so any will do")
 
+    def ask(stones: int) -> Any:
+        attempt.if_slow = f"{stones:,} stones are too many to search." * (stones >= 100)
+        return attempt.call(None, stones)
+
     slips: Slips[int] = {
         "When every move loses it takes 0 stones, which is not a move.": lambda stones: stones % 4,
-        "It plays to leave the last stone, but whoever takes the last stone wins.": (
-            lambda stones: AnyOf([(stones - 1) % 4] if stones % 4 != 1 else [1, 2, 3])
-        ),
         "It always takes as many as it can.": lambda stones: min(stones, 3),
     }
-    attempt.if_slow = "A million stones are too many to search, but who wins has a pattern."
     heaps = [*range(1, 22), *range(100, 104), *range(999_997, 1_000_001)]
-    ask = partial(attempt.call, None)
     examine(attempt, heaps, judge, slips, ask=ask, probes=heaps[:21], may_vary=True)
 
 
+class _Heaps(NamedTuple):
+    heaps: tuple[int, ...]
+    turn: int
+
+    def typed(self) -> str:
+        return f"{self.heaps}, {NAMES[self.turn]}"
+
+    def members(self) -> dict[str, Any]:
+        members = {"turn": self.turn, "moves": self.moves(), "is_over": not any(self.heaps)}
+        return members if any(self.heaps) else members | {"winner": -self.turn}
+
+    def moves(self) -> list[tuple[int, int]]:
+        return [(index, n + 1) for index, size in enumerate(self.heaps) for n in range(size)]
+
+    def play(self, move: tuple[int, int]) -> "_Heaps":
+        left = [size - move[1] * (index == move[0]) for index, size in enumerate(self.heaps)]
+        return _Heaps(tuple(left), -self.turn)
+
+
 def MyHeaps(attempt: Attempt) -> None:  # noqa: N802
-    try_heaps(attempt)
+    starts = [heaps for size in (1, 2, 3) for heaps in product(range(3), repeat=size) if any(heaps)]
+    starts += [(3,), (3, 4), (4, 4), (1, 2, 3), (2, 3, 3), (5, 0, 1, 1), (12,)]
+    models = [_Heaps(heaps, turn) for heaps in sorted(starts, key=sum) for turn in NAMES]
+    try_class(attempt, models, MEMBERS, "play", 2)
+    # The lesson goes on to hand the class to the kit, which plays whole games with it.
+    for model in models:
+        attempt.typed = f"alphabeta({attempt.name}({model.typed()})).value"
+        value = attempt.call(None, *model, through=lambda *a: alphabeta(attempt.function(*a)).value)
+        # Bouton's rule: the player on turn loses exactly when the heaps' exclusive-or is 0.
+        require_number(value, model.turn if reduce(xor, model.heaps) else -model.turn)
 
 
 def my_sampler(attempt: Attempt) -> None:
-    def judge(case: tuple[Board, int], answer: Any) -> None:
-        board, playouts = case
-        if playouts == _PLAYOUTS:
-            means = (f"{_average(board.play(move)):.2f} after {move}" for move in board.moves)
-            require_move(answer, _near_best(board), f"playouts average {', '.join(means)}")
-        else:
-            require_move(answer, board.moves, "any legal move")
-
-    def by_score(score: Callable[[Board, Board], float], case: tuple[Board, int]) -> AnyOf:
-        return AnyOf(_near_best(case[0], score))
-
     def ask(case: tuple[Board, int]) -> Any:
-        attempt.typed = f"{attempt.name}({positions.get(case[0], 'Board()')}, {case[1]})"
+        attempt.typed = f"{attempt.name}({positions.get(case[0]) or shown(case[0])}, {case[1]})"
         return attempt.call(case[0], *case)
 
-    boards = list(positions := chosen_for("sampler"))
-    cases = [(boards[0], 1), *[(board, _PLAYOUTS) for board in boards], (Board(), 2)]
-    slips = [(cause, partial(by_score, score)) for cause, score in _SAMPLER_SLIPS.items()]
-    examine(attempt, cases, judge, slips, ask=ask, probes=cases[1:-1], may_vary=True)
-    code = getattr(attempt.function, "__code__", None)
-    if code and code.co_argcount > 1 and (name := code.co_varnames[1]) not in names_in(code):
-        expected = "a choice made from 2 playouts after each move"
-        raise Mistake(
-            expected, f"The function never uses its argument {name}.", shown(attempt.answer)
-        )
+    def judge(case: tuple[Board, int], answer: Any) -> None:
+        board, playouts = case
+        if playouts < _PLAYOUTS:
+            return require_move(answer, board.moves, "any legal move")
+        means = ", ".join(f"{_average(board.play(move)):.2f} after {move}" for move in board.moves)
+        aim = f"{NAMES[board.turn]} wants the {'highest' if board.turn > 0 else 'lowest'}"
+        require_move(answer, _near_best(board), f"playouts average {means}, and {aim}")
+
+    boards, upright = list(chosen_for("sampler")), ConnectFour((6, 7), 4)
+    positions = chosen_for("sampler") | {upright: "ConnectFour((6, 7), 4)"}
+    cases = [(boards[0], 1), *product(boards, [_PLAYOUTS]), (Board(), 2), (upright, 20)]
+    examine(attempt, cases, judge, ask=ask, may_vary=True)
+
+    # With one playout each, a best move here comes out on top 3 times in 10, and so does a worse
+    # one, apart from any ties. So a right answer fails with a chance of under 2 * 0.7**100, 1e-15.
+    board, outcomes = parse_board("OXX ... O.."), set()
+    for _ in range(100):
+        outcomes.add(ask((board, 1)) in _near_best(board))
+        if len(outcomes) == 2:
+            return
+    got = f"in 100 calls, {'always' if True in outcomes else 'never'} {either(_near_best(board))}"
+    rule = "It must make as many playouts as it is asked to, each of them at random."
+    raise Mistake("sometimes a good move and sometimes a bad one, from one playout each", rule, got)
 
 
 @cache
@@ -97,24 +137,9 @@ def _average(board: Board) -> float:
     return sum(_average(board.play(move)) for move in board.moves) / len(board.moves)
 
 
-def _near_best(
-    board: Board, score: Callable[[Board, Board], float] = lambda b, child: b.turn * _average(child)
-) -> list[int]:
-    scores = {move: score(board, board.play(move)) for move in board.moves}
+def _near_best(board: Board) -> list[int]:
+    scores = {move: board.turn * _average(board.play(move)) for move in board.moves}
     return [move for move in scores if scores[move] > max(scores.values()) - _CLEAR_GAP + 1e-9]
-
-
-_SAMPLER_SLIPS: dict[str, Callable[[Board, Board], float]] = {
-    "It takes the highest average for both players. NOUGHTS wants the lowest.": (
-        lambda _, child: _average(child)
-    ),
-    "It takes the lowest average for both players. CROSSES wants the highest.": (
-        lambda _, child: -_average(child)
-    ),
-    "It picks the move that is worst for the player on turn.": (
-        lambda board, child: -board.turn * _average(child)
-    ),
-}
 
 
 def my_promising(attempt: Attempt) -> None:
@@ -137,25 +162,29 @@ def my_promising(attempt: Attempt) -> None:
         if place not in best_places(choice):
             moves = either([place + 1 for place in best_places(choice)])
             each = ", ".join(f"{score:.2f}" for score in scores(choice))
+            cause = "What came back is no child. A child is a Node, and not its move or score."
             is_no_child = isinstance(place, list) and place[0] is not None
-            cause = (
-                "What came back is no child. A child is a Node, and not its move or score."
-                * is_no_child
-            )
-            raise Mistake(f"the child of move {moves} (the scores are {each})", cause)
+            raise Mistake(f"the child of move {moves} (the scores are {each})", cause * is_no_child)
 
     records = [(1, 1), (1, -1), (1, 0), (2, 1), (4, -2), (4, 3), (10, 0), (10, -9), (40, 12)]
     families = [*product(records, repeat=2), *product(records[1::2], repeat=3), ((3, 1),)]
     families += [((300, 300 * s), (n, -n * s), (200, 0)) for s in (1, -1) for n in (1, 2, 3, 5, 8)]
+    # Every score is below 0 for one player; and as many children as in Connect Four.
+    families += [((50, a * s), (50, b * s)) for s in (1, -1) for a, b in [(50, 25), (25, 50)]]
+    families += [((9000, 8900 * s), (9000, 8000 * s)) for s in (1, -1)]
+    families += [(*records[n:], *records[:n]) for n in range(len(records))]
     cases = [
         Choice(turn, 1 + sum(visits for visits, _ in family), family)
         for family, turn in product(families, NAMES)
     ]
     slips: Slips[Choice] = {
-        cause: partial(lambda rule, choice: AnyOf(best_places(choice, rule)), rule)
+        cause: partial(lambda rule, choice: best_places(choice, rule)[0], rule)
         for cause, rule in WRONG_RULES.items()
     }
-    examine(attempt, cases, judge, slips, ask=ask, may_vary=True)
+    rules = WRONG_RULES.values()
+    untied = [case for case in cases if all(len(best_places(case, rule)) == 1 for rule in rules)]
+    cases.sort(key=lambda case: case not in untied)
+    examine(attempt, cases, judge, slips, ask=ask, probes=untied, may_vary=True)
 
 
 def my_round(attempt: Attempt) -> None:
@@ -169,40 +198,26 @@ def my_champion(attempt: Attempt) -> None:
 
     def judge(board: Board, answer: Any) -> None:
         wins, safe = _wins(board), _safe(board)
-        why = "to win" if wins else "any other move lets the opponent win at once"
         right = wins or safe or board.moves
         if is_whole_number(answer) and answer not in board.moves:
             raise Mistake(either(right), "That is not one of the squares in board.moves.")
-        if len(right) == len(board.moves):
-            why = "any legal move" if wins or safe else "every move loses, but one must be played"
-        require_move(answer, right, why)
+        if is_whole_number(answer) and not wins and answer not in right:
+            reply = _wins(board.play(answer))[0]
+            cause = f"After {answer}, the other player can win on {reply}. That can be prevented."
+            raise Mistake(either(right), cause)
+        require_move(answer, right, "to win" if wins else "" if safe else "every move loses")
 
-    slips: Slips[Board] = {
-        "It blocks when it could win.": (
-            lambda b: AnyOf(_blocks(b) or _wins(b) or _safe(b) or b.moves)
-        ),
-        "It wins and blocks, but may play just below a square on which the opponent wins.": (
-            lambda board: AnyOf(_wins(board) or _blocks(board) or board.moves)
-        ),
-        "It takes its wins, but stops the opponent's only by chance.": (
-            lambda board: AnyOf(_wins(board) or board.moves)
-        ),
-    }
-    boards = list(positions := chosen_for("champion"))
-    examine(attempt, boards, judge, slips, ask=ask, probes=boards[::6], may_vary=True)
+    examine(attempt, list(positions := chosen_for("champion")), judge, ask=ask, may_vary=True)
 
 
 def _wins(board: Board) -> list[int]:
     return [square for square in winning_squares(board, board.turn) if square in board.moves]
 
 
-def _blocks(board: Board) -> list[int]:
-    return [square for square in winning_squares(board, -board.turn) if square in board.moves]
-
-
 def _safe(board: Board) -> list[int]:
     """The moves that leave no threat open, and open none in the square above."""
-    threats, blocks, columns = winning_squares(board, -board.turn), _blocks(board), board.shape[1]
+    threats, columns = winning_squares(board, -board.turn), board.shape[1]
+    blocks = [square for square in threats if square in board.moves]
     return [
         move for move in board.moves if blocks in ([], [move]) and move - columns not in threats
     ]

@@ -13,10 +13,8 @@ from typing import Any
 import numpy as np
 
 from .. import breakit, exercises
-from ..checking.borrowing import borrowing
-from ..checking.frames import name_in_cell
 from ..checking.report import Report
-from ..checking.source import own_code, reached_from
+from ..checking.source import name_in_cell
 from ..checking.twins import notebooks
 from ..exercises import check
 from ..lessons import EXERCISES
@@ -132,11 +130,8 @@ class Examiner:
             is_ours = not any("seconds" in options for options, *_ in self._calls[name])
             advice = _TOO_SLOW * (report.reason == "time limit" and is_ours)
             mark |= {"status": "not judged", "note": headline + advice}
-        elif report and name in EXERCISES and (borrowed := borrowing(name, function)):
-            mark["note"] = f"{borrowed}."
-        codes = [code for used in reached_from(function) for code in own_code(used)]
-        uses = [word for code in codes for word in code.co_names]
-        self._tell(exercise=name, mark=mark, reason=report.reason, uses=uses)
+        own_name = str(getattr(function, "__name__", ""))
+        self._tell(exercise=name, mark=mark, reason=report.reason, function=own_name)
 
     def _judge(self, name: str, function: Any, patience: int = 1) -> Report:
         began, worked = time.monotonic(), time.process_time()

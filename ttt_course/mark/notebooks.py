@@ -11,7 +11,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from ..checking.source import is_stub
 from ..errors import Refusal
-from ..syllabus import names_set_by, outside_definitions, read_notebook
+from ..syllabus import assigned, names_set_by, outside_definitions, read_notebook
 from ..upgrade import upgrade_cells
 
 
@@ -30,6 +30,16 @@ class ParsedCell(NamedTuple):
         nodes = [node for node in outside_definitions(self.tree) if not is_stub(node)]
         imported = {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
         return imported.union(*map(names_set_by, nodes))
+
+    def used_by(self, names: set[str]) -> set[str]:
+        """The names from outside that its definitions of these names use."""
+        used: set[str] = set()
+        for node in outside_definitions(self.tree):
+            if names.intersection(names_set_by(node)):
+                parts = list(ast.walk(node))
+                local = assigned(parts) | {part.arg for part in parts if isinstance(part, ast.arg)}
+                used |= {part.id for part in parts if isinstance(part, ast.Name)} - local
+        return used
 
 
 class Notebook(NamedTuple):

@@ -26,7 +26,8 @@ def mark_for(name: str, answer: str, cells: dict[str, ParsedCell], events: list[
         return mark
     # Of a check that failed, only what came before it can be to blame.
     earlier = events[: events.index(taken)] if mark.status == "failed" else events
-    needs, lacks_a_name = {answer, *taken.get("uses", ())}, taken.get("reason") == "unknown name"
+    needs = _needed_by({answer, taken.get("function", answer)}, cells)
+    lacks_a_name = taken.get("reason") == "unknown name"
     for step, why in _all("stopped", earlier).items():
         is_needed = step in cells and (lacks_a_name or cells[step].sets & needs)
         if is_needed or step in (name, START):
@@ -40,6 +41,12 @@ def mark_for(name: str, answer: str, cells: dict[str, ParsedCell], events: list[
         return Mark("failed", f"is written in {last}, which {error}.")
     why = "but that is not what was checked" if cells[last].is_code else "which is not code"
     return replace(mark, note=f"is written in {last}, {why}.")
+
+
+def _needed_by(names: set[str], cells: dict[str, ParsedCell]) -> set[str]:
+    """These names, those that their definitions use, and so on."""
+    more = names.union(*(cell.used_by(names) for cell in cells.values()))
+    return names if more == names else _needed_by(more, cells)
 
 
 def troubles(events: list[Event], has_failed: bool) -> list[str]:

@@ -37,7 +37,7 @@ ACCIDENTS = {
     "exit()": "called exit()",
     "input()": "called input()",
     "while True:\n        try: return int(input())\n        except: print('Again')": "input()",
-    "return my_winner(cells)": "recursion never stops",
+    "return my_winner(cells)": "The calls go my_winner(",
     "while True: pass": "did not return",
     "while True: print('still here')": "did not return",
     "return sum(1 for _ in iter(int, 1))": "did not return",
@@ -99,7 +99,13 @@ def test_a_function_that_eats_memory_is_stopped(monkeypatch):
 @pytest.mark.parametrize(
     ("body", "status", "reason"),
     [
-        ("return __import__('ttt').check_for_winner(cells)", "passed", None),
+        ("return check_for_winner(cells)", "failed", "wrong answer"),
+        (
+            "return sum({n // 3 for line in Board().lines"
+            " if abs(n := cells.flat[np.array(line) - 1].sum()) == 3})",
+            "passed",
+            None,
+        ),
         ("raise NotImplementedError", "not attempted", None),
         ("return 0", "failed", "wrong answer"),
         ("return 'NameError: stopped after 9 seconds'", "failed", "wrong answer"),
@@ -178,7 +184,7 @@ def test_a_profiler_is_put_back():
     with cProfile.Profile() as profile:
         report = checked("my_minimax", "values = []", "values = [0]")
         afterwards()
-    assert "starts at 0" in repr(report)
+    assert "First mistake" in repr(report)
     assert afterwards.__code__ in [entry.code for entry in profile.getstats()]
 
 
@@ -259,3 +265,13 @@ def test_nothing_runs_on_after_a_real_interrupt(kernel, tmp_path):
         (error,) = [shown for shown in execute(f"{call}Stuck([1, 2]))") if "ename" in shown]
         where, advice = error["traceback"]
         assert "signal.raise_signal" in where and "line 5, in play" in where and "Try" in advice
+
+    # So does a search of the student's own, however deep it has gone.
+    own = "def own(b, n):\n    return own(b, n - 1) if n else b.play(1)\nown(Stuck([1]), 40)"
+    for cell in (own, f"%%time\n{own}"):
+        (error,) = [shown for shown in execute(cell) if "ename" in shown]
+        where, advice = error["traceback"]
+        assert error["ename"] == "KeyboardInterrupt"
+        assert "line 5, in play" in where and "nearer the end" in advice
+    (error,) = [shown for shown in execute("own(None, 1)") if "ename" in shown]
+    assert len(error["traceback"]) > 2  # Any other error keeps its traceback.

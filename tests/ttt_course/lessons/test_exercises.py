@@ -159,11 +159,11 @@ RIGHT = [
     ("my_click", "str(reason)", '"Sorry! " + str(reason).upper()'),
     ("my_click", "except InvalidMove", "except ValueError", "str(reason)", "reason.args[0]"),
     ("my_move", "int(text)", "int(text.strip('()'))"),
-    ("my_minimax", STARTS.replace("START", "999")),
+    ("my_minimax", STARTS.replace("START", "inf")),
     ("my_player", "wins[0]", "np.int64(wins[-1])"),
     ("my_forks", "return forks", "return forks[::-1]"),
     ("my_minimax", "def my_minimax", "@functools.cache\ndef my_minimax"),
-    ("my_best_move", "def my_best_move(board): return solve(board).moves[-1]"),
+    ("my_best_move", "values.index(max(values))", "values.index(minimax(board).value)"),
     ("my_cut", "for value in values:", "while values:\n        value = values.pop(0)"),
     ("my_alphabeta", LOOP, ORDERED("not board.play(m).winner") + "\n            best"),
     ("my_alphabeta", "\ndef my_alphabeta", DEEP_LOOK,
@@ -198,80 +198,80 @@ GAMES = "(games := lambda b: sum(games(b.play(m)) for m in b.moves) or 1)"
 WRONG = [
     ("my_display", "3 * row + column + 1", '"."', "yours show none"),
     ("my_display", "+ column + 1", "+ column", "start at 0"),
-    ("my_display", ', end=" "', "", "its own line"),
-    ("my_display", "cells[row, column]", "cells[column, row]", "swapped"),
+    ("my_display", ', end=" "', "", "line of its own"),
+    ("my_display", "cells[row, column]", "cells[column, row]", "down a column"),
     ("my_display", "3 * row + column", "row + column", ""),
-    ("my_winner", TABLE.replace("(4,5,6)", "(4,5,8)"),
-     "(4, 5, 8) for a line, in place of (4, 5, 6)"),
-    ("my_winner", TABLE.replace(" != EMPTY", ""), "empty squares are equal"),
+    ("my_winner", TABLE.replace("(4,5,6)", "(4,5,8)"), ""),
+    ("my_winner", TABLE.replace(" != EMPTY", ""), "only on boards with an empty line"),
     ("my_winner", ", np.fliplr(cells).diagonal()", "", "never finds (3, 5, 7)."),
     ("my_winner", "lines.append(cells[:, index])", "", "never finds the columns"),
-    ("my_winner", "== 3 * NOUGHTS", "== 6", "Only CROSSES"),
+    ("my_winner", "== 3 * NOUGHTS", "== 6", "none of NOUGHTS"),
     ("my_winner", "    lines = [", "    if cells.all(): return 0\n    lines = [", "full board"),
     ("my_winner", "return NO_WINNER", "print(NO_WINNER)", "Printing is not returning"),
     ("my_winner", "return NO_WINNER", "found = None\n    return found", ""),
     ("my_winner", "return CROSSES", "return True", "type bool"),
-    ("my_winner", "line.sum() == 3 * CROSSES", "line == CROSSES", "(a == b).all()"),
-    ("my_winner", "return NO_WINNER", "cells[0, 0] = 1\n    return 0", "changes the array"),
-    ("my_move", "int(text)", "int(float(text))", "float()"),
-    ("my_move", "    if square < 1 or", "    cells.flat[square - 1]\n    if square < 1 or",
-     "before anything"),
-    ("my_move", "square < 1 or square > 9", "square not in range(1, 9)", "refuses 9"),
-    ("my_move", "square < 1 or", "square < 0 or", "lets 0 through"),
+    ("my_winner", "line.sum() == 3 * CROSSES", "line == CROSSES", ""),
+    ("my_winner", "return NO_WINNER", "cells[0, 0] = 1\n    return 0", "changes the cells"),
+    ("my_move", "int(text)", "int(float(text))", ""),
+    ("my_move", "    if square < 1 or", "    cells.flat[square - 1]\n    if square < 1 or", ""),
+    ("my_move", "square < 1 or square > 9", "square not in range(1, 9)", ""),
+    ("my_move", "square < 1 or", "square < 0 or", ""),
     ("my_move", "return square", "print(square)", "printing is not returning"),
-    ("my_move", "except ValueError", "except KeyError", "nothing catches"),
+    ("my_move", "except ValueError", "except KeyError", ""),
     ("my_move", "return None", "return False", "refuses with False"),
-    ("my_move", "!= EMPTY", "== 7", "never finds that a square is taken"),
+    ("my_move", "!= EMPTY", "== 7", ""),
     ("my_move", """
         def my_move(text, cells):
             if text.strip().lstrip("-").isdecimal() and 1 <= int(text) <= 9:
                 return None if cells.flat[int(text) - 1] else int(text)
-        """, "nothing catches"),
+        """, ""),
     ("my_move", """
         def my_move(text, cells):
             if text.strip().isdecimal() and 1 <= int(text) <= 9:
                 return None if cells.flat[int(text) - 1] else int(text)
-        """, "nothing catches"),
+        """, ""),
     ("my_move", "    try:", "    raise NotImplementedError\n    try:", "Remove that line"),
     ("my_status", '"CROSSES wins"', '"Crosses wins!"', "Capitals, spaces and punctuation"),
     ("my_status", '"NOUGHTS wins"', '"NOUGHTS lose"', "not one of the exercise's five"),
     ("my_status", "winner == CROSSES", 'winner == "CROSSES"',
-     "winner == NOUGHTS", 'winner == "NOUGHTS"', "calls every won game a draw"),
+     "winner == NOUGHTS", 'winner == "NOUGHTS"', ""),
     ("my_status", '    return "NOUGHTS to move"', "    raise NotImplementedError",
      "Remove that line"),
     ("my_status", 'return "CROSSES wins"', 'return "NOUGHTS to moveCROSSES winsa draw"', "five"),
-    ("my_status", "board.winner ==", "board.winner == -1 *", "who lost"),
-    ("my_status", "board.is_over", "board.is_over()", "no brackets"),
+    ("my_status", "board.winner ==", "board.winner == -1 *", "names the loser"),
+    ("my_status", "board.is_over", "board.is_over()", ""),
     ("my_click", "str(reason)", "str(InvalidMove)", "the reason that play gave"),
     ("my_click", "str(reason)", '"That square is taken."', "the reason that play gave"),
     ("my_click", "str(reason)", 'f"Square {square} is taken. Choose a free one."', "play gave"),
-    ("my_click", "play(square)", "play(square - 1)", "the square before"),
+    ("my_click", "play(square)", "play(square - 1)", ""),
     ("my_click", "message = str(reason)", "message += str(reason)", "old message is still there"),
-    ("my_click", "game.board = game.board.play", "game.board.play", "never changes"),
+    ("my_click", "game.board = game.board.play", "game.board.play", "has not changed"),
     ("my_click", "game.message = str(reason)", "pass", "old message is still there"),
     ("my_click", "str(reason)", "reason", "only show text"),
     ("my_click", 'game.message = ""', "pass", "old message is still there"),
     ("my_player", "len(wins) > 0", "wins and not finishing_squares(board, -board.turn)",
-     "blocks when it could win"),
-    ("my_player", "len(blocks) > 0", "False", "blocks only by chance"),
+     "a win comes first"),
+    ("my_player", "len(blocks) > 0", "False", ""),
     ("my_player", "len(blocks) > 0", "blocks and blocks[0] != 9", ""),
-    ("my_forks", " and square not in squares", "", "counts lines, not squares"),
-    ("my_forks", ">= 2", ">= 1", "One threat"),
-    ("my_forks", "not after.is_over and ", "", "win at once"),
+    ("my_forks", " and square not in squares", "", "threatens the squares [9]"),
+    ("my_forks", ">= 2", ">= 1", "threatens the squares [5]"),
+    ("my_forks", "not after.is_over and ", "", "it is over"),
     ("my_count", "count = 1", "count = int(board.is_over)", "only the finished"),
-    ("my_count", "my_count(board.play(move))", f"{GAMES}(board.play(move))", "no node between"),
-    ("my_count", "my_count(board.play(move))", "my_count(board)", "same arguments"),
-    ("my_count", "count = 1", "global count\n    count = globals().get('count', 0) + 1", "global"),
-    ("my_minimax", "my_minimax(board.play(move))", "board.play(move).winner", "one move ahead"),
-    ("my_minimax", "return min(values)", "return max(values)", "Both players take the largest"),
-    ("my_minimax", "values = []", "values = [0]", "starts at 0"),
-    ("my_minimax", "if board.is_over", "if board.winner", "no moves to choose among"),
-    ("my_minimax", "def my_minimax(board): return alphabeta(board).value * board.turn",
-     "player on turn"),
-    ("my_minimax", "max(values)", "values[-1]", "min(values)", "values[-1]", "last child's value"),
-    ("my_minimax", "in board.moves", "in board.moves[:1]", "only the first move"),
-    ("my_minimax", STARTS.replace("START", "2"), "starts at a number"),
-    ("my_minimax", STARTS.replace("START", "10"), "starts at a number"),
+    ("my_count", "my_count(board.play(move))", f"{GAMES}(board.play(move))", ""),
+    ("my_count", "my_count(board.play(move))", "my_count(board)", "The calls go"),
+    ("my_count", "count = 1", "global count\n    count = globals().get('count', 0) + 1",
+     "Asked this again"),
+    ("my_minimax", "my_minimax(board.play(move))", "board.play(move).winner", ""),
+    ("my_minimax", "return min(values)", "return max(values)", "both players take the largest"),
+    ("my_minimax", "values = []", "values = [0]", ""),
+    ("my_minimax", "if board.is_over", "if board.winner", ""),
+    ("my_minimax", "return board.winner", "return board.winner * board.turn",
+     "append(my_minimax", "append(-my_minimax", "min(values)", "max(values)", "player on turn"),
+    ("my_minimax", "max(values)", "values[-1]", "min(values)", "values[-1]", "only the last child"),
+    ("my_minimax", "in board.moves", "in board.moves[:1]", "only the first child"),
+    ("my_minimax", STARTS.replace("START", "2"), ""),
+    ("my_minimax", STARTS.replace("START", "999"), ""),
+    ("my_minimax", STARTS.replace("START", "1e9"), ""),
     ("my_minimax", "return board.winner", "return check_for_winner(board.cells)", "TextbookTree"),
     ("my_minimax", "return board.winner", "return np.sign(board.winner)", ""),
     ("my_minimax", "play(move)))",
@@ -279,8 +279,8 @@ WRONG = [
     ("my_minimax", "play(move)))",
      "play(move)))\n        if values[-1] == board.turn == -1: break", ""),
     ("my_best_move", "index(min(values))", "index(max(values))", "largest value for both"),
-    ("my_best_move", "def my_best_move(board): return minimax(board)", "type Result"),
-    ("my_best_move", "def my_best_move(board): return minimax(board).value", "not the move"),
+    ("my_best_move", "def my_best_move(board): return board.moves", "type tuple"),
+    ("my_best_move", "def my_best_move(board): return my_minimax(board)", "not the move"),
     ("my_best_move", """
         def value(board, is_max):
             values = [value(board.play(move), not is_max) for move in board.moves]
@@ -288,7 +288,7 @@ WRONG = [
         def my_best_move(board):
             turn = board.turn
             return max(board.moves, key=lambda m: turn * value(board.play(m), turn == 1))
-        """, "same player"),
+        """, ""),
     ("my_best_move", """
         def my_best_move(board):
             return max(board.moves, key=lambda m: board.turn * (minimax(board.play(m)).move or 0))
@@ -302,73 +302,71 @@ def my_best_move(board):
         if value >= best:
             best, choice = value, move
     return choice
-""", "only a bound"),
-    ("my_misere", "board.turn == CROSSES", "board.turn != CROSSES", "max and min are swapped"),
-    ("my_misere", "append(my_misere(", "append(my_minimax(", "value in the ordinary game"),
-    ("my_misere", "-board.winner", "board.winner", "has lost"),
+""", ""),
+    ("my_misere", "board.turn == CROSSES", "board.turn != CROSSES", "players are swapped"),
+    ("my_misere", "append(my_misere(", "append(my_minimax(", "It calls my_minimax"),
+    ("my_misere", "-board.winner", "board.winner", "the ordinary game"),
     ("my_cut", "<= alpha", "< alpha", "equal to alpha"),
-    ("my_alphabeta", MAX_CUT, MAX_CUT.replace("alpha >= beta", "False"), "CROSSES never cuts"),
-    ("my_alphabeta", MIN_CUT, MIN_CUT.replace("alpha >= beta", "False"), "NOUGHTS never cuts"),
-    ("my_alphabeta", MAX_CUT, MAX_CUT.replace(">=", ">"), "For CROSSES, a tie"),
-    ("my_alphabeta", MIN_CUT, MIN_CUT.replace(">=", ">"), "For NOUGHTS, a tie"),
-    ("my_alphabeta", "max(alpha, best)", "best", "min(beta, best)", "best", "both players, it"),
-    ("my_alphabeta", "max(alpha, best)", "best", "replaced alpha, even"),
-    ("my_alphabeta", *NO_CUTS, "It never cuts"),
+    ("my_alphabeta", MAX_CUT, MAX_CUT.replace("alpha >= beta", "False"), ""),
+    ("my_alphabeta", MIN_CUT, MIN_CUT.replace("alpha >= beta", "False"), ""),
+    ("my_alphabeta", MAX_CUT, MAX_CUT.replace(">=", ">"), ""),
+    ("my_alphabeta", MIN_CUT, MIN_CUT.replace(">=", ">"), ""),
+    ("my_alphabeta", "max(alpha, best)", "best", "min(beta, best)", "best", ""),
+    ("my_alphabeta", "max(alpha, best)", "best", ""),
+    ("my_alphabeta", *NO_CUTS, ""),
     ("my_alphabeta", *NO_CUTS, *CACHED, ""),
     ("my_alphabeta", "my_alphabeta", "helper",
      "def my_cut", FULL_WINDOW_AT_THE_TOP + "def my_cut", ""),
-    ("my_alphabeta", OVER_CACHED_MINIMAX, ""),
-    ("my_alphabeta", "alpha = max(alpha, best)", "pass", "beta = min(beta, best)", "pass",
-     "It never cuts"),
-    ("my_alphabeta", "beta = min(beta, best)", "pass", "as if beta never moved"),
+    ("my_alphabeta", OVER_CACHED_MINIMAX, "It calls my_minimax"),
+    ("my_alphabeta", "alpha = max(alpha, best)", "pass", "beta = min(beta, best)", "pass", ""),
+    ("my_alphabeta", "beta = min(beta, best)", "pass", ""),
     ("my_alphabeta", "    if board.is_over", "    alpha, beta = -inf, inf\n    if board.is_over",
-     "It never cuts"),
+     ""),
     ("my_alphabeta", "best = max(", "my_alphabeta(board.play(move), alpha, beta); best = max(", ""),
     ("my_alphabeta", TEXTBOOK.replace("v <= a", "v < a"), ""),
     ("my_alphabeta", NEGAMAX.replace("-beta, -alpha))", "-inf, -alpha))"), ""),
-    ("my_alphabeta", "return board.winner", "return -board.winner", "wrong sign"),
-    ("my_alphabeta", "if board.is_over", "if False", "nothing stops"),
+    ("my_alphabeta", "return board.winner", "return -board.winner", ""),
+    ("my_alphabeta", "if board.is_over", "if False", ""),
     ("my_alphabeta", "board.turn == CROSSES", "board.turn != CROSSES", "players are swapped"),
-    ("my_alphabeta", "play(move), alpha, beta)", "play(move), beta, alpha)", "swapping alpha"),
-    ("my_ordering", "wins + blocks + others", "sorted(board.moves, key=wins)", "takes a function"),
-    ("my_ordering", "wins + blocks + others", "sorted(board.moves, key=finishing_squares)",
-     "one argument"),
-    ("my_ordering", "wins + blocks", "blocks + wins", "Blocks come before"),
+    ("my_alphabeta", "play(move), alpha, beta)", "play(move), beta, alpha)", ""),
+    ("my_ordering", "wins + blocks + others", "sorted(board.moves, key=wins)", ""),
+    ("my_ordering", "wins + blocks + others", "sorted(board.moves, key=finishing_squares)", ""),
+    ("my_ordering", "wins + blocks", "blocks + wins", "8 comes before 7"),
     ("my_ordering", "elif move in blocking", "if move in blocking", "more than once"),
-    ("my_canonical", "np.fliplr(turned)", "turned", "mirrored ones do not"),
+    ("my_canonical", "np.fliplr(turned)", "turned", "made by a mirror"),
     ("my_canonical", "min(images)", "int(cells.sum())", ""),
     ("my_square", "+ column + 1", "+ column", "first square is 1"),
-    ("my_is_line", "np.array_equal(", "bool(np.equal(", "place(b))", "place(b)))",
-     "(a == b).all()"),
+    ("my_is_line", "np.array_equal(", "bool(np.equal(", "place(b))", "place(b)))", ""),
     ("my_is_line", "def my_is_line(a, b, c): return b - a == c - b", "wrap round"),
-    ("my_open_lines", "return score", "return -score", "sign is wrong"),
-    ("my_open_lines", "board.lines", "Board().lines", "eight lines on a cube"),
+    ("my_open_lines", "return score", "return -score", "sign is turned"),
+    ("my_open_lines", "board.lines", "Board().lines", ""),
     ("my_open_lines", "for square in line:", "x, y, z = line\n        for square in x, y, z:", ""),
     ("my_evaluation", "if board.winner !=", "if not board.cells.all() and board.winner !=",
      "return open_lines(board)", "return 0 if board.is_over else open_lines(board)",
-     "last square is a win"),
+     "must beat a draw"),
     ("my_evaluation", "if board.play(move).winner != NO_WINNER",
-     "if len(board.lines[0]) == 3 and board.play(move).winner", ""),
+     "if len(board.lines[0]) == 3 and board.play(move).winner", "as good as won"),
     ("my_evaluation", "return open_lines(board)", "open_lines(board)", "no return"),
     ("my_display", "def my_display(cells): return cells", "should print"),
     ("my_evaluation", "500 * board.turn", "open_lines(board)", "as good as won"),
-    ("my_evaluation", "1000 * board.winner", "board.winner", "must outscore"),
+    ("my_evaluation", "1000 * board.winner", "board.winner", "must be the best"),
     ("my_nim_move", "return 1", "return 0", "takes 0 stones"),
-    ("my_nim_move", "def my_nim_move(n): return my_nim_move(n - 4) if n > 4 else min(n, 3)", ""),
+    ("my_nim_move", "def my_nim_move(n): return my_nim_move(n - 4) if n > 4 else min(n, 3)",
+     "my_nim_move(999993)"),
     ("MyHeaps", "self.is_over = sum", "self.over = sum", "if self.is_over", "if self.over",
-     "is_over is missing"),
+     "needs is_over"),
     ("MyHeaps", HEAPS.replace("@property\n    def moves", "def moves"), "moves is a method"),
-    ("MyHeaps", "self.winner = NO_WINNER", "pass", "winner is missing from this one"),
-    ("MyHeaps", "self.moves = []", "self.moves = set()", "moves.append", "moves.add", "a list"),
-    ("MyHeaps", "heaps[index] + 1)", "heaps[index])", "wrong is moves"),
-    ("MyHeaps", "self.turn = turn", "self.turn = CROSSES = 1", "wrong is turn"),
-    ("MyHeaps", "winner = -turn", "winner = turn", "wrong is winner"),
-    ("MyHeaps", "-self.turn", "self.turn", "does not pass the turn"),
-    ("MyHeaps", "heaps[index] - count", "heaps[index] - 1", "wrong is play"),
+    ("MyHeaps", "self.winner = NO_WINNER", "pass", "needs winner"),
+    ("MyHeaps", "self.moves = []", "self.moves = set()", "moves.append", "moves.add", ""),
+    ("MyHeaps", "heaps[index] + 1)", "heaps[index])", ""),
+    ("MyHeaps", "self.turn = turn", "self.turn = CROSSES = 1", ""),
+    ("MyHeaps", "winner = -turn", "winner = turn", ""),
+    ("MyHeaps", "-self.turn", "self.turn", "MyHeaps((0,), NOUGHTS)"),
+    ("MyHeaps", "heaps[index] - count", "heaps[index] - 1", "MyHeaps((0,), NOUGHTS)"),
     ("MyHeaps", "return MyHeaps(tuple(heaps), -self.turn)",
-     "self.turn *= -1\n        return MyHeaps(tuple(heaps), self.turn)", "play changes"),
-    ("my_sampler", "board.turn * total", "total", "highest average for both"),
-    ("my_sampler", "range(playouts)", "range(900)", "/ playouts", "", "never uses its argument"),
+     "self.turn *= -1\n        return MyHeaps(tuple(heaps), self.turn)", "has changed"),
+    ("my_sampler", "board.turn * total", "total", ""),
+    ("my_sampler", "range(playouts)", "range(900)", "/ playouts", "", "as many playouts"),
     ("my_sampler", "playout(after)", "playout(board)", ""),
     ("my_sampler", "playout(after)", "minimax(after).value", "range(playouts)", "range(1)", ""),
     ("my_sampler", SAMPLER_FROM_MINUS_ONE, ""),
@@ -376,7 +374,7 @@ def my_best_move(board):
      "return position.winner * (position.in_a_row == 3)", ""),
     ("my_champion", *QUICK, "return board.moves[0]", "return safe", "type list"),
     ("my_champion", "len(winning_moves(board.play(move))) == 0", "True", "range(10)",
-     "range(0)", "only by chance"),
+     "range(0)", "can win on 17"),
     ("my_champion", "len(wins) > 0", "False", "range(10)", "range(0)", ""),
 ]  # fmt: skip
 
@@ -401,7 +399,7 @@ PROMISED = {
 def test_other_styles_of_right_answer_pass_and_work_in_the_lessons_next_step(row, pyplot):
     name, function = row[0], answer(*row)
     report = check(function, exercise=name)
-    assert report.status == "passed" and ("Note" in repr(report)) == ("solve(" in row[1]), report
+    assert report.status == "passed", report
     for lesson, code in steps_with(name):
         variables = variables_with_answers(lesson, code) | {name: function}
         variables["players"] = variables.get("players", [])[:1]  # A short tournament.
@@ -428,7 +426,7 @@ def test_a_wrong_answer_fails_with_its_true_cause_or_none_and_its_call_fails_in_
         error = details.get("Error", "AttributeError").partition(":")[0]
         with pytest.raises(getattr(builtins, error, ValueError)):
             typed(details["Call"], variables)
-    elif words != "global":  # That one never gives the same answer twice.
+    elif words != "Asked this again":  # That one never gives the same answer twice.
         tries = (typed(details["Call"], variables) for _ in range(200))
         assert any(is_as_reported(*outcome, details) for outcome in tries), report
 
@@ -441,12 +439,14 @@ def is_as_reported(value, printed, details):
         )
     if got == "the printout below":
         return printed.rstrip() == details["It printed"]
+    if got.startswith("in 100 calls, always"):
+        return str(value) in got
     if got.startswith("the right value, but"):
         return value in (-1, 0, 1)
     return (
         callable(value)
         if got == "a method"
-        else shown(value) in re.split(", (?=with|bec)|value ", got)
+        else shown(value) in re.split(r", (?=with|bec|and)|value | \((?=[A-Z])", got)
     )
 
 
@@ -491,7 +491,7 @@ def test_a_search_of_a_million_stones_is_not_told_to_search_differently():
         return stones % 4 or 1 if stones < 100 else alphabeta(Board(), max_nodes=10).move
 
     report = repr(check(my_nim_move))
-    assert "budget of 10 nodes" in report and "has a pattern" in report and "Try" not in report
+    assert "budget of 10 nodes" in report and "100 stones are too" in report and "Try" not in report
 
 
 @pytest.mark.parametrize("slip", [lambda: 1 / 0, lambda: None, lambda: 7])
@@ -510,19 +510,6 @@ def test_a_failing_helper_is_named_first_and_no_cause_is_guessed():
     assert repr(report).startswith("my_best_move uses my_minimax, which fails its own check")
     assert not cause(report) and report.reason == "wrong answer"
     assert "uses" not in repr(checked("my_best_move", "index(min(values))", "index(max(values))"))
-
-
-@slow
-@pytest.mark.parametrize(
-    ("name", "body", "words"),
-    [
-        ("my_winner", "(cells): return check_for_winner(cells)", "calls the kit's own check_for"),
-        ("my_is_line", "(*three): return three in CUBE.lines", "reads the kit's own lines"),
-    ],
-)
-def test_an_answer_that_leaves_the_work_to_the_kit_passes_with_a_remark(name, body, words):
-    report = check(run(f"CUBE = Board((3, 3, 3))\ndef {name}{body}")[name])
-    assert report.status == "passed" and words in repr(report)
 
 
 def test_every_released_exercise_has_a_wrong_answer_above():
@@ -629,7 +616,7 @@ def test_any_right_move_passes_in_all_4520_positions():
 def test_the_failure_shown_is_the_simplest_and_survives_pickling():
     report = pickle.loads(pickle.dumps(check(lambda cells: 0, exercise="my_winner")))
     assert "Expected: 1 (CROSSES)\nCame back: 0" in repr(report)
-    assert np.count_nonzero(eval(re.search(r"my_winner\((.*)\)", repr(report))[1])) == 5
+    assert re.search(r'parse_board\("(.*)"\).cells', report.case)[1].count(".") == 4
     assert "<table" in report._repr_html_()
 
 

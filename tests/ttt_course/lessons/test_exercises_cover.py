@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import random
 from functools import cache
 from itertools import product
 
@@ -12,7 +13,8 @@ from tools.choose_cases import PLAYERS, UPRIGHT, edges_of, full_lines, mean, saf
 from ttt import CHANCE, Board, open_lines, parse_board
 from ttt.machines.threats import winning_squares
 from ttt_course import check
-from ttt_course.lessons import dice, three_dimensions, your_own_game
+from ttt_course.lessons import three_dimensions, your_own_game
+from ttt_course.lessons.shared import games
 from ttt_course.lessons.shared.chosen import ConnectFour, chosen_for
 
 pytestmark = pytest.mark.slow
@@ -49,7 +51,7 @@ def test_the_checks_connect_four_is_the_lessons():
     assert ast.unparse(ours) == ast.unparse(page)
 
 
-def test_the_checks_icy_game_and_evaluations_are_the_lessons():
+def test_the_checks_games_of_chance_and_evaluations_are_the_lessons():
     def unfolded(position):
         if position.is_over:
             return position.winner
@@ -57,8 +59,9 @@ def test_the_checks_icy_game_and_evaluations_are_the_lessons():
         return position.turn, odds, {m: unfolded(position.play(m)) for m in position.moves}
 
     board = parse_board("XO. .X. ..O")
-    page = variables_for(lesson_of("my_expectiminimax"), "Slippery")["Slippery"]
-    assert unfolded(page(board, None)) == unfolded(dice._Slippery(board))
+    page = variables_for(lesson_of("my_expectiminimax"), "Slippery, Careless")
+    assert unfolded(page["Slippery"](board, None)) == unfolded(games.Slippery(board, None))
+    assert unfolded(page["Careless"](board)) == unfolded(games.Careless(board))
     for name, ours in three_dimensions._EVALUATIONS.items():
         assert variables_for(lesson_of("my_look_ahead"), name)[name](board) == ours(board)
 
@@ -94,7 +97,9 @@ def test_check_fails_the_champion_that_misses_upright_lines_in_the_last_column()
 
 
 def sampler(board, playouts):
-    return max(board.moves, key=lambda move: playouts * board.turn * mean(board.play(move)))
+    if playouts < 100:
+        return random.choice(board.moves)
+    return max(board.moves, key=lambda move: board.turn * mean(board.play(move)))
 
 
 EDGES = [
@@ -129,13 +134,13 @@ def test_the_sampler_meets_a_win_on_every_line_and_four_in_a_row():
 
 @pytest.mark.parametrize("shape", [(3, 3, 3), (4, 4), (4, 4, 4)])
 def test_the_evaluations_meet_a_win_and_a_threat_that_only_one_line_shows(shape):
-    met = set()
-    for board in (board for board in chosen_for("evaluations") if board.shape == shape):
+    met, lines_there = set(), Board(shape).lines
+    for board in (board for board in chosen_for("evaluations") if board.lines == lines_there):
         is_win = bool(winning_squares(board, board.turn))
         squares = seen_through(board, board.turn if is_win else -board.turn)
         if len(lines := sum(squares.values(), [])) == 1:
             met.add((lines[0], is_win))
-    assert met == set(product(Board(shape).lines, (True, False)))
+    assert met == set(product(lines_there, (True, False)))
 
 
 def test_check_fails_an_evaluation_that_is_blind_to_one_line_of_the_large_cube():

@@ -58,8 +58,8 @@ def test_real_lessons_solved_blank_and_borrowed(tmp_path):
     assert list(ann) == ["student", "id", "late", "total", *handed_in, "notes"]
     assert [ann[name] for name in BY_LESSON[2]] == ["passed"] * 5
     assert [bob[name] for name in BY_LESSON[3]] == ["not attempted"] * 5
-    assert [bob[name] for name in BY_LESSON[1]] == ["", "passed", "failed"]
-    assert "my_winner only calls the kit's own check_for_winner" in bob["notes"]
+    assert [bob[name] for name in BY_LESSON[1]] == ["", "failed", "failed"]
+    assert "my_winner hands its job to check_for_winner" in page(tmp_path, "bob")
     assert (ann["my_game.py"], bob["my_game.py"]) == ("missing", "broken")
     assert "<table" in page(tmp_path, "bob") and "marked: Lesson 2." in page(tmp_path, "bob")
 

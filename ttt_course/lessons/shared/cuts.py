@@ -49,10 +49,6 @@ def descents(node: Visit, searches: set[str]) -> list[Visit]:
     return [child for child in found if child.caller == found[-1].caller]
 
 
-def nodes_searched(node: Visit, searches: set[str]) -> int:
-    return 1 + sum(nodes_searched(child, searches) for child in descents(node, searches))
-
-
 def missed_cut(node: Visit, searches: set[str], alpha: float, beta: float, path: str = "") -> str:
     """Replay a search in its own order, and describe the first needless call."""
     last, numbers, turn = None, None, node.turn
@@ -61,7 +57,7 @@ def missed_cut(node: Visit, searches: set[str], alpha: float, beta: float, path:
         move = child.move
         if alpha >= beta and move != last:
             return (
-                f"a cut is missed. {where}, {NAMES[turn]} tries {last}, which leaves "
+                f"a cut is missed. {where}, {NAMES[turn]} tries {last}, which should leave "
                 f"alpha = {shown(alpha)} and beta = {shown(beta)}. Yours goes on to {move}."
             )
         if (move, (child.window, child.numbers)) == (last, numbers):

@@ -1,48 +1,91 @@
-"""Reading the members of a value that a student's class has made. `typed` is how it was made."""
+"""The check of a student's class, member by member, against a model that knows the right values."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
 
 from ttt.squares.marks import NAMES
 
 from ...checking.attempt import Attempt, Mistake
-from ...checking.values import is_number, plain, shown
+from ...checking.judging import require_near
+from ...checking.values import as_squares, is_number, shown
 
 
-def require_members(attempt: Attempt, value: Any, typed: str, names: Sequence[str]) -> None:
-    present = dir(value)
-    for name in names:
-        if name not in present:
-            attempt.typed = f"{typed}.{name}"
-            cause = f"{name} is missing from this one. Each needs it, on self or in the class."
-            raise Mistake(f"a member called {name}", cause, got="no such member")
+class Model(Protocol):
+    """A tuple of the arguments from which a value is made."""
+
+    def __iter__(self) -> Iterator[Any]: ...
+    def typed(self) -> str: ...  # Those arguments, as a student would type them.
+    def members(self) -> dict[str, Any]: ...  # Those that the brief fixes.
+    def moves(self) -> list[Any]: ...
+    def play(self, move: Any) -> "Model": ...
 
 
-def member(attempt: Attempt, value: Any, typed: str, name: str, is_method: bool = False) -> Any:
-    attempt.typed = f"{typed}.{name}"
-    found = attempt.call(None, through=lambda: getattr(value, name))
-    if callable(found) and not is_method:
-        cause = f"{name} is a method, and must be a value, which @property would make it."
-        raise Mistake("a value", cause, got="a method")
-    if is_method and not callable(found):
-        raise Mistake("a method", f"{name} is a value, and must be a method.")
-    return plain(found)
-
-
-def require_values(
-    attempt: Attempt, value: Any, typed: str, right: dict[str, Any], cause: str = ""
+def try_class(
+    attempt: Attempt, models: Sequence[Model], needs: Sequence[str], method: str, plies: int
 ) -> None:
-    """Members that are numbers or truth values, or lists in any order."""
-    for name, expected in right.items():
-        found = member(attempt, value, typed, name)
-        if isinstance(expected, list):
-            is_right = isinstance(found, list | tuple | range) and len(found) == len(expected)
-            is_right = is_right and all(item in list(found) for item in expected)
-        else:
-            is_kind = isinstance(found, int) if isinstance(expected, bool) else is_number(found)
-            is_right = is_kind and found == expected
-        if not is_right:
-            raise Mistake(_written(name, expected), cause, _written(name, found))
+    """Every value `needs` some members. Its `method` must make a move as its model does."""
+
+    def read(value: Any, typed: str, name: str, is_method: bool = False) -> Any:
+        attempt.typed = f"{typed}.{name}"
+        found = attempt.call(None, through=lambda: getattr(value, name))
+        if callable(found) != is_method:
+            kinds = ["a value", "a method"]
+            cause = f"{name} is {kinds[callable(found)]}, and must be {kinds[is_method]}."
+            raise Mistake(kinds[is_method], cause, kinds[callable(found)])
+        return found
+
+    def use(value: Any, typed: str, name: str, argument: Any) -> Any:
+        call = read(value, typed, name, is_method=True)
+        attempt.typed = f"{typed}.{name}({shown(argument)})"
+        return attempt.call(None, argument, through=call)
+
+    def compare(value: Any, typed: str, model: Model, cause: str = "") -> None:
+        present = dir(value)
+        for name in [name for name in [*needs, *model.members(), method] if name not in present]:
+            attempt.typed = f"{typed}.{name}"
+            rule = f"Every {attempt.name} needs {name}, on self or in the class."
+            raise Mistake(f"a member called {name}", rule, "no such member")
+        for name, right in model.members().items():
+            if name == "chance":
+                for move in model.moves():
+                    require_near(use(value, typed, name, move), right)
+            elif not _is_same(found := read(value, typed, name), right):
+                expected = "the list " * isinstance(right, list) + _written(name, right)
+                raise Mistake(expected, cause, _written(name, found))
+
+    def make(model: Model) -> tuple[Any, str]:
+        attempt.typed = typed = f"{attempt.name}({model.typed()})"
+        compare(value := attempt.call(None, *model), typed, model)
+        return value, typed
+
+    def play_on(value: Any, typed: str, model: Model, plies: int) -> None:
+        for move in model.moves() if plies else ():
+            child, played = use(value, typed, method, move), attempt.typed
+            rule = f"{method} must give a new {attempt.name}, and leave the old one as it was."
+            if child is value or not isinstance(child, type(value)):
+                got = f"the very one that {method} was called on" if child is value else None
+                raise Mistake(f"a new {attempt.name}", rule, got)
+            before = f"one = {typed}; one{played.removeprefix(typed)}; one"
+            compare(value, before, model, f"This one has changed. {rule}")
+            _, direct = make(after := model.play(move))  # If that is wrong, the move is blameless.
+            compare(child, played, after, f"This should be the same as {direct}.")
+            play_on(child, played, after, plies - 1)
+
+    for depth in range(plies + 1):
+        attempt.cases = 0
+        for model in attempt.each(models):
+            play_on(*make(model), model, depth)
+
+
+def _is_same(found: Any, right: Any) -> bool:
+    """A list may be in any order, and a move that is a pair may be a list too."""
+    if not isinstance(right, list):
+        is_kind = isinstance(found, int) if isinstance(right, bool) else is_number(found)
+        return bool(is_kind and found == right)
+    if not isinstance(found, list | tuple | range) or len(found) != len(right):
+        return False
+    items = [tuple(as_squares(item) or ()) or item for item in found]
+    return all(item in items for item in right)
 
 
 def _written(name: str, value: Any) -> str:
@@ -51,38 +94,3 @@ def _written(name: str, value: Any) -> str:
     if nobody and is_number(value) and value in (*NAMES, 0):
         return f"{value} ({NAMES.get(value, nobody)})"
     return shown(value)
-
-
-def next_value(attempt: Attempt, value: Any, typed: str, method: str, argument: Any) -> Any:
-    """What a method gives, which must be a new value of the student's class."""
-    call = member(attempt, value, typed, method, is_method=True)
-    attempt.typed = f"{typed}.{method}({shown(argument)})"
-    after = attempt.call(None, argument, through=call)
-    if after is value or not hasattr(type(after), method):
-        cause = f"{method} must return a new {attempt.name}, and leave its own as it was."
-        got = f"the very one that {method} was called on" if after is value else None
-        raise Mistake(f"a new {attempt.name}", cause, got)
-    return after
-
-
-def try_step(
-    attempt: Attempt,
-    arguments: tuple[Any, ...],
-    typed: str,
-    step: tuple[str, Any],
-    before: dict[str, Any],
-    after: dict[str, Any],
-) -> None:
-    """Make a value, and call a method on an argument. Both values must have these members."""
-    method, argument = step
-    attempt.typed = typed
-    value = attempt.call(None, *arguments)
-    require_members(attempt, value, typed, [*before, method])
-    require_values(attempt, value, typed, before)
-    child, called = next_value(attempt, value, typed, *step), f".{method}({shown(argument)})"
-    if not isinstance(child, type(value)):
-        raise Mistake(f"a new {attempt.name}", got=f"a {type(child).__name__}")
-    changed = f"{method} changes the one that it is called on, which must stay as it was."
-    require_values(attempt, value, f"one = {typed}; one{called}; one", before, changed)
-    require_members(attempt, child, typed + called, [*after, method])
-    require_values(attempt, child, typed + called, after)

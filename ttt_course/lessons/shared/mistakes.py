@@ -35,7 +35,7 @@ def showing_tree(
         given: list[Any] = [{} if isinstance(one, dict) else one for one in attempt.arguments]
         with suppress(Exception):  # It may go another way this time, and then there is no tree.
             through = partial(fresh_trace, attempt.function)
-            record = attempt.call(None, *given, through=through)
+            record = attempt.call(None, *given, through=through, is_traced=True)
             verdict = verdict_on(record, plain_truth)
             if verdict.path:
                 failure.details[f"First mistake, {verdict.where}"] = verdict.words + remark(

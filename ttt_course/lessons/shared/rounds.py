@@ -4,20 +4,21 @@ Each round is held to the rules by the tree before and after it, so no verdict d
 the playouts fell.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from random import seed  # By name, since students write random.seed = 42.
 from typing import Any, NamedTuple
 
-from ttt.squares.marks import CROSSES, NAMES, NOUGHTS
+from ttt.squares.marks import NAMES
 from ttt.textbook import TextbookTree
+from ttt.validation import parse_board
 
 from ...checking.attempt import Attempt, Judged, Mistake
 from ...checking.values import either, is_number, shown
-from .selecting import WRONG_RULES, Choice, Node, Rule, best_places
-
-_FOR_THE_ROOT = "It chooses for the root's player at every node. Each chooses for its own."
+from ...checking.watching import Job
+from .chosen import ConnectFour
+from .selecting import Choice, Node, best_places
 
 
 class _Seen(NamedTuple):
@@ -44,16 +45,6 @@ def _text(node: _Seen, indent: str = "") -> str:
     return line + "".join(_text(child, indent + "    ") for child in node.children)
 
 
-def _rounds(attempt: Attempt, tree: TextbookTree, count: int) -> Iterator[tuple[_Seen, _Seen, Any]]:
-    """The tree before and after each round, and what the round returned."""
-    root = Node(tree, None)
-    seed(0)  # So that the call, typed in, has the same playouts.
-    for done in range(count):
-        attempt.typed = f"random.seed(0); print_tree(grow({tree!r}, {done + 1}, {attempt.name}))"
-        before, result = _seen(root), attempt.call(None, root)
-        yield before, _seen(root), result
-
-
 def _path(before: _Seen, after: _Seen) -> Iterator[tuple[_Seen, _Seen, list[int]]]:
     """Down the nodes that changed: each before and after, with its changed children's places."""
     new = after.children[len(before.children) :]
@@ -66,99 +57,88 @@ def _path(before: _Seen, after: _Seen) -> Iterator[tuple[_Seen, _Seen, list[int]
         yield from _path(was[changed[0].move], changed[0])
 
 
-def _choice(node: _Seen, root: _Seen) -> Choice:
-    children = tuple((child.visits, child.total) for child in node.children)
-    return Choice(node.position.turn, node.visits, children, root.position.turn)
-
-
-def _allowed(choice: Choice, rule: Rule | None = None) -> list[int]:
-    """A node may count this visit before it selects, or after."""
-    return best_places(choice, rule) + best_places(choice._replace(visits=choice.visits + 1), rule)
-
-
-def _is_full(node: _Seen) -> bool:
-    return bool(node.children) and not node.untried
-
-
-def _results(tree: TextbookTree) -> set[int]:
-    below = [_results(tree.play(move)) for move in tree.moves]
-    return set().union(*below) if below else {int(tree.winner)}
-
-
-_CHAINS = [TextbookTree([[[v]]], first) for v, first in product((1, -1, 0), (CROSSES, NOUGHTS))]
-# However the playouts fall, both players come to choose between a sure win and a sure loss.
-_BRANCHING = [
-    TextbookTree(leaves, first)
-    for leaves in ([1, -1], [[1, -1]], [[0, 1, -1], [-1, [1, 0]], [[1, -1], [0, 0]]])
-    for first in (CROSSES, NOUGHTS)
-]
-
-
-class _Fault(NamedTuple):
-    expected: str
-    got: str
-    find_cause: Callable[[Attempt], str] = lambda _: ""
+@cache
+def _results(position: Any) -> set[int]:
+    if isinstance(position, ConnectFour) and not position.is_over:
+        return {1, 0, -1}
+    below = [_results(position.play(move)) for move in position.moves]
+    return set().union(*below) if below else {int(position.winner)}
 
 
 def try_rounds(attempt: Attempt) -> None:
-    for tree, count in [*product(_CHAINS, [6]), *product(_BRANCHING, [60])]:
-        for before, after, result in _rounds(attempt, tree, count):
-            attempt.cases += 1
-            if fault := _fault(before, after, result):
-                failure = attempt.failure_from(Mistake(fault.expected, got=fault.got))
-                failure.details["Before the last round"] = _text(before)
-                failure.details["After it"] = _text(after)
-                attempt.failure = failure
-                with suppress(Exception):
-                    failure.cause = fault.find_cause(attempt)
-                raise Judged
+    attempt.watcher.job = Job(pages=["our_round"])
+    # However the playouts fall, both players come to choose between a sure win and a sure loss.
+    forks: list[Any] = [[1, -1], [[1, -1]], [[0, 1, -1], [-1, [1, 0]], [[1, -1], [0, 0]]]]
+    for leaves, first in product([[[[1]]], [[[-1]]], [[[0]]], *forks], NAMES):
+        tree = TextbookTree(leaves, first)
+        _try_growing(attempt, tree, repr(tree), 60 if leaves in forks else 6)
+    _try_growing(attempt, trap := parse_board(".X. X.O ..."), shown(trap), 150)
+    _try_growing(attempt, ConnectFour((6, 7), 4), "ConnectFour((6, 7), 4)", 30)
+
+    coin = TextbookTree([[1, -1], [1, -1]])
+    attempt.typed = f"[{attempt.name}(Node({coin!r}, None)) for _ in range(60)]"
+    results = [attempt.call(None, Node(coin, None)) for _ in range(60)]
+    if len(set(results)) == 1:  # By luck, less than once in 10**17.
+        rule = "A playout must make its moves at random, and not the same ones each time."
+        raise Mistake("some of 1 and some of -1", rule, f"{shown(results[0])} every time")
 
 
-def _fault(before: _Seen, after: _Seen, result: Any) -> _Fault | None:
+def _try_growing(attempt: Attempt, position: Any, typed: str, rounds: int) -> None:
+    after = _seen(root := Node(position, None))
+    seed(0)  # So that the call, typed in, has the same playouts.
+    for done in attempt.each(range(1, rounds + 1)):
+        attempt.typed = f"random.seed(0); print_tree(grow({typed}, {done}, {attempt.name}))"
+        before, result, after = after, attempt.call(None, root), _seen(root)
+        try:
+            _judge(before, after, result)
+        except Mistake as mistake:
+            attempt.failure = attempt.failure_from(mistake)
+            attempt.failure.details["Before the last round"] = _text(before)
+            attempt.failure.details["After it"] = _text(after)
+            raise Judged from None
+
+
+def _judge(before: _Seen, after: _Seen, result: Any) -> None:
     path, where = list(_path(before, after)), "the root"
     for depth, (old, new, places) in enumerate(path):
         if depth:
             moves = ", ".join(str(node.move) for _, node, _ in path[1 : depth + 1])
             where = f"the node after move{'s' * (depth > 1)} {moves}"
+        if new.position != old.position:
+            raise Mistake(f"the position of {where} left as it was", got=shown(new.position))
         if new.visits != old.visits + 1:
             expected = f"one more visit at {where}, as at every node that a round passes"
-            return _Fault(expected, f"its visits went from {old.visits} to {shown(new.visits)}")
+            raise Mistake(expected, got=f"its visits went from {old.visits} to {shown(new.visits)}")
         if len(places) > 1:
-            return _Fault(f"one child of {where} to be visited", f"{len(places)} of them changed")
-        if _is_full(old):
-            choice = _choice(old, before)
-            moves = either([old.children[place].move for place in best_places(choice)])
-            if not places:
-                expected = f"at {where}, the round to go on in the child of move {moves}"
-                return _Fault(expected, "no child gained a visit")
-            if places[0] not in _allowed(choice):
-                expected = f"at {where}, {NAMES[choice.turn]} to select move {moves}"
-                is_new = places[0] >= len(old.children)
-                got = (
-                    "a new child" if is_new else f"it selected move {old.children[places[0]].move}"
-                )
-                return _Fault(expected, got, _cause_in_selecting)
+            raise Mistake(f"one child of {where} to be visited", got=f"{len(places)} changed")
+        if old.children and not old.untried:
+            _judge_selecting(old, places, where)
         elif expected := _fault_in_expanding(old, new, may_expand=old.visits > 0 or not depth):
             added = len(new.children) - len(old.children)
             got = f"new children: {added}; moves still untried: {shown(new.untried)}"
-            return _Fault(f"at {where}, {expected}", got)
-    gains, possible = _gains(before, after), _results(path[-1][1].position)
+            raise Mistake(f"at {where}, {expected}", got=got)
+    gains = [new.total - old.total if is_number(new.total) else None for old, new, _ in path]
+    possible = _results(path[-1][1].position)
     if len(set(gains)) > 1 or gains[0] not in possible:
         expected = f"one result, {either(sorted(possible))}, added to every total on the way"
         got = f"from the root down, the totals gained {', '.join(map(shown, gains))}"
-        return _Fault(expected, got, _cause_in_backing_up)
+        raise Mistake(expected, "Each total must gain the playout's winner, just as it is.", got)
     if not (is_number(result) and result == gains[0]):
-        is_turned = is_number(result) and result == -gains[0]
-        cause = "The sign of the result is turned round as it is returned." * bool(is_turned)
-        return _Fault(
-            f"the round's result, {gains[0]}, to be returned", shown(result), lambda _: cause
-        )
-    return None
+        raise Mistake(f"the round's result, {gains[0]}, to be returned")
 
 
-def _gains(before: _Seen, after: _Seen) -> list[Any]:
-    path = _path(before, after)
-    return [new.total - old.total if is_number(new.total) else None for old, new, _ in path]
+def _judge_selecting(old: _Seen, places: list[int], where: str) -> None:
+    records = tuple((child.visits, child.total) for child in old.children)
+    best = best_places(choice := Choice(old.position.turn, old.visits, records))
+    # A node may count this visit before it selects, or after.
+    if not places or places[0] not in best + best_places(choice._replace(visits=old.visits + 1)):
+        moves, got = [child.move for child in old.children], "no child gained a visit"
+        if places:
+            got = (
+                f"it selected move {moves[places[0]]}" if places[0] < len(moves) else "a new child"
+            )
+        right = either([moves[place] for place in best])
+        raise Mistake(f"at {where}, {NAMES[choice.turn]} to select move {right}", got=got)
 
 
 def _fault_in_expanding(old: _Seen, new: _Seen, may_expand: bool) -> str:
@@ -173,45 +153,3 @@ def _fault_in_expanding(old: _Seen, new: _Seen, may_expand: bool) -> str:
         if is_tried and added[0].position == old.position.play(move):
             return ""
     return "one untried move to become a new child"
-
-
-def _cause_in_selecting(attempt: Attempt) -> str:
-    made = [
-        (_choice(old, before), places)
-        for tree in _BRANCHING
-        for before, after, _ in _rounds(attempt, tree, 60)
-        for old, _, places in _path(before, after)
-        if _is_full(old)
-    ]
-    rules = WRONG_RULES | {_FOR_THE_ROOT: lambda c, average, bonus: c.root_turn * average + bonus}
-    fitting = [
-        cause
-        for cause, rule in rules.items()
-        if all(len(places) == 1 and places[0] in _allowed(c, rule) for c, places in made)
-    ]
-    return fitting[0] if len(fitting) == 1 else ""
-
-
-def _cause_in_backing_up(attempt: Attempt) -> str:
-    """Where there is only one game to play, each gain shows how its result was counted."""
-
-    def counted(result: int) -> set[Any]:
-        trees = [tree for tree in _CHAINS if _results(tree) == {result}]
-        rounds = [one for tree in trees for one in _rounds(attempt, tree, 6)]
-        return {gain for before, after, _ in rounds for gain in _gains(before, after)}
-
-    crosses, noughts, draws = counted(CROSSES), counted(NOUGHTS), counted(0)
-    wins, fault = crosses | noughts, ""
-    if wins | draws == {0}:
-        return "No total ever changes."
-    if wins == {1, -1} and draws == {0} and (crosses, noughts) != ({1}, {-1}):
-        where = "at every node" if (crosses, noughts) == ({-1}, {1}) else "at some nodes"
-        fault = f"The sign of the result is turned round {where}."
-    elif wins == {1, -1} and draws != {0} and draws <= {1, 0, -1}:
-        fault = "A draw is counted as a win or a loss."
-    elif wins == {1, 0} and draws in ({0}, {1}):
-        alike = "win" if 1 in draws else "loss"
-        fault = f"Each total gains 1 or 0, so a draw counts the same as a {alike}."
-    elif draws == {0.5}:
-        fault = "A draw is counted as half a win."
-    return fault and f"{fault} Every total takes the result as it is: +1, 0 or -1, for CROSSES."

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from math import log, sqrt
 from typing import Any, NamedTuple
 
-from ttt.squares.marks import CROSSES
-
 _NEAR = 0.03  # Scores this close are a tie, so 1.4 will do for the square root of 2.
 
 
@@ -28,7 +26,6 @@ class Choice(NamedTuple):
     turn: int
     visits: int
     children: tuple[tuple[int, int], ...]  # The visits and total of each.
-    root_turn: int = CROSSES
 
 
 # From a choice, and a child's average and bonus, to that child's score.
@@ -41,15 +38,12 @@ WRONG_RULES: dict[str, Rule] = {
     "It chooses for NOUGHTS at every node. Each node chooses for its own player on turn.": (
         lambda _, average, bonus: bonus - average
     ),
-    "The sign of the average is turned round. The player who chooses is on turn at the node, "
-    "and not at its child.": lambda choice, average, bonus: bonus - choice.turn * average,
-    "For NOUGHTS, the bonus has its sign turned round too. It is added for both players.": (
+    "It chooses for the other player. Each node chooses for its own player on turn.": (
+        lambda choice, average, bonus: bonus - choice.turn * average
+    ),
+    "For NOUGHTS, the bonus counts against a child. It is added for both players.": (
         lambda choice, average, bonus: choice.turn * (average + bonus)
     ),
-    "The sign is turned round twice for NOUGHTS. The highest score wins for both players.": (
-        lambda choice, average, bonus: average + choice.turn * bonus
-    ),
-    "The bonus is taken away, and not added.": lambda c, average, bonus: c.turn * average - bonus,
     "It chooses by the average alone, with no bonus.": lambda c, average, _: c.turn * average,
     "It chooses by the bonus alone, with no average.": lambda _, average, bonus: bonus,
     "It chooses the lowest score.": lambda c, average, bonus: -c.turn * average - bonus,

@@ -16,13 +16,19 @@ from ...checking.values import shown
 from .positions import every_position
 
 State = tuple[Board, str]  # With its message.
-_STALE = "What was shown before is still there. A view sets everything, every time."
+_STALE = "It goes wrong only on widgets that have been used. A view must set everything each time."
 
 
 def try_view(attempt: Attempt) -> None:
     import ipywidgets as widgets  # Only here, so that the console game does not wait for it.
 
-    buttons = [widgets.Button() for _ in range(9)]
+    class Button(widgets.Button):  # type: ignore[misc]
+        def on_click(self, *_: object, **__: object) -> None:
+            rule = "A view may change only what is shown. Each button has its callback already."
+            rewired.append(("what a click does left as it was", "a call of on_click", rule))
+
+    rewired: list[tuple[str, str, str]] = []
+    buttons = [Button() for _ in range(9)]
     labels = {"status": widgets.Label(), "notice": widgets.Label()}
     for part in [*buttons, *labels.values()]:
         for widget in (part, part.layout, part.style):
@@ -44,19 +50,23 @@ def try_view(attempt: Attempt) -> None:
         """What was expected, what is there, and any cause."""
         if (game.board, game.message) != (board, message):
             yield "game.board and game.message left as they were", "a view that changes them", ""
+        yield from rewired
         for name, parts in {**labels, "buttons": buttons}.items():
-            if getattr(game, name) != parts:
-                cause = "The screen still has the old widget. Its text is its value or description."
-                yield f"the same game.{name} as before", f"game.{name} replaced", cause
-        for button, mark in zip(buttons, marks_of(board), strict=True):
-            text, name = button.description.strip(), f"the button of square {button.square}"
-            free = ("", ".", "-", "_", str(button.square))
+            if getattr(game, name, None) != parts:
+                cause = "The screen keeps its own widgets. A view may change only what they show."
+                yield f"the same game.{name} as before", f"game.{name} changed", cause
+        for square, (button, mark) in enumerate(zip(buttons, marks_of(board), strict=True), 1):
+            text, name = button.description.strip(), f"the button of square {square}"
+            if (own := getattr(button, "square", None)) != square:
+                cause = "A click plays a button's square, so a view must leave that as it was."
+                yield f"{name} keeps its square", f"its square is now {shown(own)}", cause
+            free = ("", ".", "-", "_", str(square))
             if text.upper() not in (free if mark == EMPTY else [SYMBOLS[mark]]):
                 right = " " if mark == EMPTY else SYMBOLS[mark]
-                is_misplaced = vars(button).pop("value", None) == right
+                is_misplaced = getattr(button, "value", None) == right
                 cause = "A button shows its description, and not its value." * is_misplaced
                 yield f"{name} shows {right!r}", f"it shows {shown(button.description)}", cause
-            if button.disabled and button.square in board.moves:
+            if button.disabled and square in board.moves:
                 yield f"{name} can be clicked", "it is disabled", ""
         for name, right in {"status": describe(board), "notice": message}.items():
             if (text := labels[name].value).strip() != right:
@@ -75,4 +85,5 @@ def try_view(attempt: Attempt) -> None:
     ]
     ends = map(parse_board, ["XOX XOO OXX", "XOO XOX XXO", "OOO XX. ..X"])
     cases += [((end, refusal), (Board(), "")) for end in ends]
+    cases += [((Board(), refusal), (Board(), "That number is outside 1 to 9."))]
     examine(attempt, cases, judge, ask=ask, none_is_an_answer=True)
