@@ -29,8 +29,9 @@ search = lambda b: max((search(b.play(move)) for move in b.moves), default=b.win
 assert first_mistake(trace(search, parse_board("XOX OO. .X."))).move == 6
 assert play_console(typed=["1", "4", "2", "5", "3"]).is_over
 GameWidget()
-for answer, status in [(check_for_winner, "passed"), (lambda cells: 0, "failed")]:
-    assert check(answer, exercise="my_winner").status == status
+assert check(lambda a, b, c: 9 * a + 3 * b + c + 1, exercise="my_square")
+assert "hands its job" in repr(check(check_for_winner, exercise="my_winner"))
+assert check(lambda cells: 0, exercise="my_winner").status == "failed"
 open(sys.argv[1], "w").write("my_champion = lambda b: b.moves[0] if b.turn > 0 else exit()")
 table = tournament({"file": sys.argv[1], "function": lambda b: b.moves[0]}, Board(), games=1)
 assert table.points == {"file": 1, "function": 1} and "called exit()" in repr(table), table

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 from math import inf
+from statistics import mode
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
@@ -198,7 +199,7 @@ def _cause_of(error: BaseException) -> str:
         return "It must work on a TextbookTree, with only turn, moves, play, is_over and winner."
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__) if is_students(frame)]
     if isinstance(error, RecursionError) and len(frames) > 100:
-        code, calls = frames[-9].f_code, []
+        code, calls = mode(frame.f_code for frame in frames), []
         for frame in [frame for frame in frames if frame.f_code is code][:3]:
             calls.append(f"{code.co_name}({shown(function_of(code).arguments(frame))[1:-1]})")
         return (

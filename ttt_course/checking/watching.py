@@ -55,7 +55,13 @@ class Watcher:
         self.ended = self._in_the_kit = None
         try:
             with watching_calls(self._hear):
-                return function(*arguments)
+                answer = function(*arguments)
+                if self.borrowed and self.job.unless and self.job.unless not in self.did:
+                    # A hit in functools' cache makes no call, so it may have hidden their search.
+                    for code, variables in self.seen.items():
+                        getattr(variables.get(code.co_name), "cache_clear", lambda: None)()
+                    answer = function(*arguments)
+                return answer
         finally:
             if self.job.unless in self.did and self.borrowed in self.job.kits:
                 self.borrowed = ""

@@ -200,6 +200,9 @@ HELPED = [
     ("my_alphabeta", "for move in board.moves:\n            best",
      "for move in sorted(board.moves, key=lambda m: -board.turn * minimax(board.play(m), 0)[1]):"
      "\n            best"),
+    ("my_minimax", "def my_minimax", "@functools.cache\ndef my_minimax",
+     "in board.moves:\n        values",
+     "in sorted(board.moves, key=lambda m: alphabeta(board.play(m), 0)[1]):\n        values"),
     ("my_has_four", "def is_four(bits, own=my_has_four): return own(bits)\n"
      "def my_has_four(bits): return is_four(bits)"),  # As the report advises for a has_four.
 ]  # fmt: skip
