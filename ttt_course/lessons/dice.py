@@ -15,6 +15,7 @@ from ..checking.watching import Job
 from .shared.games import Careless, InTurns, Slippery
 from .shared.members import try_class
 from .shared.mistakes import showing_tree
+from .shared.positions import smallest_trees_first
 from .shared.searches import SEARCHING, backed_up, wrong_choices
 
 Numbers = tuple[float, ...]
@@ -76,7 +77,9 @@ def my_expectiminimax(attempt: Attempt) -> None:
         attempt.typed = ""
         if isinstance(position, Careless | InTurns):  # The page has neither, above this exercise.
             kind = type(position).__name__
-            attempt.typed = f"from {Careless.__module__} import {kind}; {attempt.name}({position})"
+            attempt.typed = (
+                f"from {Careless.__module__} import {kind}; {attempt.name}({position!r})"
+            )
         return _tidy(attempt.call(None, position))
 
     def judge(position: Any, answer: Any) -> None:
@@ -90,7 +93,7 @@ def my_expectiminimax(attempt: Attempt) -> None:
     boards = list(map(parse_board, ["XOX OOX .X.", "XOX OO. .X.", "XO. .X. ..O"]))
     cases: list[Any] = [*(trees := list(_trees()))]
     cases += [Slippery(board, aim) for board in boards for aim in (7, None)]
-    cases += map(Careless, [*boards, parse_board(".X. X.O ...")])
+    cases += map(Careless, [*smallest_trees_first(4)[::37], parse_board(".X. X.O ...")])
     cases += [InTurns([[3, 8], [1, 5]], turns) for turns in product(NAMES, repeat=2)]
     slips = wrong_choices(lambda tree, choices: _tidy(backed_up(tree, choices=choices)))
     attempt.watcher.job = SEARCHING

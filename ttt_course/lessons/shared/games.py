@@ -4,11 +4,20 @@ from typing import Any
 
 from ttt.board import Board
 from ttt.squares.marks import CHANCE, CROSSES, NAMES
+from ttt.squares.text import one_line_text
 
 from ...checking.values import shown
 
 
-class Slippery:
+class _OnABoard:
+    board: Board
+
+    def __str__(self) -> str:
+        """What a picture of the search shows in each node."""
+        return one_line_text(self.board.cells).replace(" ", "\n")
+
+
+class Slippery(_OnABoard):
     def __init__(self, board: Board, aim: int | None) -> None:
         self.board, self.aim = board, aim
         self.turn = board.turn if aim is None else CHANCE
@@ -29,7 +38,7 @@ class Slippery:
         return f"Slippery({shown(self.board)}, {self.aim})"
 
 
-class Careless:
+class Careless(_OnABoard):
     """CROSSES plays at random, so chance takes its turns, and NOUGHTS makes every choice."""
 
     def __init__(self, board: Board) -> None:
@@ -58,6 +67,9 @@ class InTurns:
 
     def play(self, move: int) -> "InTurns":
         return InTurns(self.below[move - 1], self.turns[1:])
+
+    def __str__(self) -> str:
+        return str(self.below)
 
     def __repr__(self) -> str:
         return f"InTurns({self.below}, [{', '.join(NAMES[turn] for turn in self.turns)}])"
