@@ -133,11 +133,11 @@ def my_forks(attempt: Attempt) -> None:
             cause = "" if answer is None else "The answer is a list of squares, even an empty one."
             raise Mistake(forks, cause)
         for move in set(squares).symmetric_difference(forks).intersection(board.moves):
-            seen = f"{NAMES[board.turn]} threatens the squares {threats.get(move)}"
+            seen = "the game is over"
+            if move in threats:
+                seen = f"{NAMES[board.turn]} threatens the squares {threats[move]}"
             rule = "A fork threatens two or more different squares, in a game that goes on."
-            raise Mistake(
-                forks, f"After {move}, {seen if move in threats else 'it is over'}. {rule}"
-            )
+            raise Mistake(forks, f"After {move}, {seen}. {rule}")
         if sorted(squares) != forks:
             raise Mistake(forks)
 

@@ -3,6 +3,7 @@
 from functools import cache, partial, reduce
 from itertools import product
 from operator import xor
+from random import seed  # By name, since students write random.seed = 42.
 from typing import Any, NamedTuple
 
 from ttt.board import Board
@@ -118,15 +119,23 @@ def my_sampler(attempt: Attempt) -> None:
     examine(attempt, cases, judge, ask=ask, may_vary=True)
 
     # With one playout each, a best move here comes out on top 3 times in 10, and so does a worse
-    # one, apart from any ties. So a right answer fails with a chance of under 2 * 0.7**100, 1e-15.
-    board, outcomes = parse_board("OXX ... O.."), set()
-    for _ in range(100):
-        outcomes.add(ask((board, 1)) in _near_best(board))
-        if len(outcomes) == 2:
+    # one, apart from any ties. So a right answer is all but sure to show both in 100 tries.
+    board, tries = parse_board("OXX ... O.."), []
+    for number in range(100):
+        seed(number)
+        many = ask((board, 50))
+        seed(number)
+        tries.append((ask((board, 1)), many))
+        is_lucky = len({one in _near_best(board) for one, _ in tries}) == 2
+        if is_lucky and any(one != many for one, many in tries):
             return
-    got = f"in 100 calls, {'always' if True in outcomes else 'never'} {either(_near_best(board))}"
-    rule = "It must make as many playouts as it is asked to, each of them at random."
-    raise Mistake("sometimes a good move and sometimes a bad one, from one playout each", rule, got)
+    if is_lucky:
+        expected = "from 1 playout, sometimes another move than from 50"
+        got = "the same move from both, after each of 100 calls of random.seed"
+    else:
+        expected = "from 1 playout, sometimes a good move and sometimes a bad one"
+        got = f"in 100 calls, always {either(sorted({one for one, _ in tries}))}"
+    raise Mistake(expected, "It must make as many playouts as it is asked to, all at random.", got)
 
 
 @cache

@@ -97,7 +97,7 @@ def test_check_fails_the_champion_that_misses_upright_lines_in_the_last_column()
 
 
 def sampler(board, playouts):
-    if playouts < 100:
+    if playouts < 50:
         return random.choice(board.moves)
     return max(board.moves, key=lambda move: board.turn * mean(board.play(move)))
 

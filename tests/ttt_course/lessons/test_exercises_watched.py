@@ -83,6 +83,7 @@ NEARLY_RIGHT = [
      "my_round(node.children[-my_promising(node).move])", "parse_board"),
     ("my_sampler", "    scores = []\n    for move in board.moves:\n        after",
      "    scores = random.seed(0) or []\n    for move in board.moves:\n        after", "100 calls"),
+    ("my_sampler", "range(playouts)", "range(20)", "my_sampler("),
     ("my_expectiminimax", FLIPS_A_FLAG, "Careless(parse_board"),
     ("my_expectiminimax", ALTERNATES_BELOW_A_PLAYER, "may move twice running"),
     ("my_deepening", STOPS_WHEN_SETTLED, "Expected: (40, 3)"),

@@ -69,6 +69,9 @@ def try_class(
             compare(value, before, model, f"This one has changed. {rule}")
             _, direct = make(after := model.play(move))  # If that is wrong, the move is blameless.
             compare(child, played, after, f"This should be the same as {direct}.")
+            # What has changed may be hidden, and show only in the next move.
+            again = use(value, before, method, move)
+            compare(again, attempt.typed, after, f"The same move now goes differently. {rule}")
             play_on(child, played, after, plies - 1)
 
     for depth in range(plies + 1):
