@@ -72,11 +72,8 @@ def is_library(path: str) -> bool:
     return path.startswith(_LIBRARIES)
 
 
-def source_line(frame: FrameType, number: int) -> str:
-    return linecache.getline(frame.f_code.co_filename, number or 0).strip()
-
-
 def quoted_line(frame: FrameType, number: int) -> str:
     name = frame.f_code.co_name
     inside = "" if name == "<module>" else f", in {name}"
-    return f"{source_line(frame, number)}    (line {number}{inside})"
+    line = linecache.getline(frame.f_code.co_filename, number or 0).strip()
+    return f"{line}    (line {number}{inside})"

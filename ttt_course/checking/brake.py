@@ -147,11 +147,11 @@ class Brake:
 
 def shuts_out_threads(function: object) -> bool:
     """On Python 3.10, a loop that is only a `try` may let in neither a thread nor a signal."""
+    if sys.version_info >= (3, 11):
+        return False
     near = [function, *getattr(function, "__globals__", {}).values()]
     codes = [one.__code__ for one in near if isinstance(one, FunctionType)]
-    return sys.version_info < (3, 11) and any(
-        is_students_file(code.co_filename) and may_loop_on(code, ast.Try) for code in codes
-    )
+    return any(is_students_file(code.co_filename) and may_loop_on(code, ast.Try) for code in codes)
 
 
 def _trip(_frame: FrameType, event: str, _detail: object) -> None:

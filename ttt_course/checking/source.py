@@ -61,10 +61,12 @@ def name_in_cell(function: object, caller: FrameType, exercises: Collection[str]
     """After my_winner = judge, the function has an exercise's name only in the caller's cell."""
     variables = {**caller.f_globals, **caller.f_locals}
     names = [name for name in exercises if variables.get(name) is function]
+    if len(names) < 2:
+        return names[0] if names else None
     calls = [node for node in _nodes_on_line(caller) if isinstance(node, ast.Call)]
     written = [getattr(given, "id", "") for call in calls for given in call.args[:1]]
     own = getattr(function, "__name__", "")
-    return next((name for name in [*written, own, *names] if name in names), None)
+    return next(name for name in [*written, own, *names] if name in names)
 
 
 def functions_of(answer: Any) -> list[FunctionType]:

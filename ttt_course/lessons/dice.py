@@ -140,4 +140,4 @@ def MyPig(attempt: Attempt) -> None:  # noqa: N802
         for bank, stake, has_choice, player in product(banks, (0, 4, 5, 102), (1, 0), NAMES)
     ]
     attempt.watcher.job = Job(pages=["Pig"])
-    try_class(attempt, pigs, ["winner", "chance"], "play", 2)
+    try_class(attempt, pigs, ["winner", "chance"], "play")

@@ -46,7 +46,7 @@ class _Purse(NamedTuple):
 
 
 def MyPurse(attempt: Attempt) -> None:  # noqa: N802
-    try_class(attempt, [_Purse(coins) for coins in (5, 2, 1, 0, 20)], (), "spend", 2)
+    try_class(attempt, [_Purse(coins) for coins in (5, 2, 1, 0, 20)], (), "spend")
 
 
 def my_nim_move(attempt: Attempt) -> None:
@@ -91,7 +91,7 @@ def MyHeaps(attempt: Attempt) -> None:  # noqa: N802
     starts = [heaps for size in (1, 2, 3) for heaps in product(range(3), repeat=size) if any(heaps)]
     starts += [(3,), (3, 4), (4, 4), (1, 2, 3), (2, 3, 3), (5, 0, 1, 1), (12,)]
     models = [_Heaps(heaps, turn) for heaps in sorted(starts, key=sum) for turn in NAMES]
-    try_class(attempt, models, MEMBERS, "play", 2)
+    try_class(attempt, models, MEMBERS, "play")
     # The lesson goes on to hand the class to the kit, which plays whole games with it.
     for model in models:
         attempt.typed = f"alphabeta({attempt.name}({model.typed()})).value"

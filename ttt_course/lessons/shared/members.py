@@ -20,9 +20,7 @@ class Model(Protocol):
     def play(self, move: Any) -> "Model": ...
 
 
-def try_class(
-    attempt: Attempt, models: Sequence[Model], needs: Sequence[str], method: str, plies: int
-) -> None:
+def try_class(attempt: Attempt, models: Sequence[Model], needs: Sequence[str], method: str) -> None:
     """Every value `needs` some members. Its `method` must make a move as its model does."""
 
     def read(value: Any, typed: str, name: str, is_method: bool = False) -> Any:
@@ -74,10 +72,10 @@ def try_class(
             compare(again, attempt.typed, after, f"The same move now goes differently. {rule}")
             play_on(child, played, after, plies - 1)
 
-    for depth in range(plies + 1):
+    for plies in (0, 1, 2):  # So that the failure shown has the fewest moves.
         attempt.cases = 0
         for model in attempt.each(models):
-            play_on(*make(model), model, depth)
+            play_on(*make(model), model, plies)
 
 
 def _is_same(found: Any, right: Any) -> bool:
