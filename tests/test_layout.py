@@ -24,7 +24,8 @@ TOP_TO_BOTTOM = """
     ttt.__main__
     ttt_course.__init__ ttt_course.cli ttt_course.upgrading ttt_course.mark ttt_course.handout
     ttt_course.breakit ttt_course.contest ttt_course.downloads ttt_course.upgrade
-    ttt_course.exercises ttt_course.lessons ttt_course.checking
+    ttt_course.stand_ins ttt_course.exercises ttt_course.lessons ttt_course.supplies
+    ttt_course.checking
     ttt_course.syllabus ttt_course.paths ttt_course.spreadsheet ttt_course.strays ttt_course.errors
     ttt.__init__ ttt.console ttt.widgets ttt.pictures ttt.tracing ttt.machines ttt.textbook
     ttt.search ttt.tree ttt.validation ttt.evaluation ttt.searching ttt.board ttt.game ttt.squares

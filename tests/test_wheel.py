@@ -51,13 +51,6 @@ def test_a_wheel_gives_the_lessons_without_outputs_or_answers(environment, tmp_p
         assert copy == original
 
 
-def test_every_lesson_runs_from_a_wheel(environment, tmp_path):
-    command = [sys.executable, "-m", "ttt", "lessons", "--no-open"]
-    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
-    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "."]
-    subprocess.run(command, cwd=tmp_path / "ttt-lessons", env=environment, check=True)
-
-
 def test_a_wheel_marks_every_lesson_solved(environment, tmp_path):
     files = {f"ann/{path.stem} (1).ipynb": solved(path) for path in LESSONS}
     files["ann/my_game.py"] = (ROOT / "notebooks/answers/my_game.py").read_text("utf-8")
@@ -102,7 +95,7 @@ def test_a_teachers_own_work_is_never_packed(tmp_path):
     assert b"SECRET" not in (clone / "ttt-lessons" / lesson(3).name).read_bytes()
 
 
-def test_a_wheel_without_the_answers(tmp_path):
+def test_a_wheel_without_the_answers_runs_every_lesson(tmp_path):
     clone = copy_of_the_project(tmp_path / "clone")
     shutil.rmtree(clone / "notebooks" / "answers")
     build(clone, "wheel", tmp_path)
@@ -113,6 +106,8 @@ def test_a_wheel_without_the_answers(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     assert listing(tmp_path / "ttt-lessons") == set(FOR_STUDENTS)
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "."]
+    subprocess.run(command, cwd=tmp_path / "ttt-lessons", env=environment, check=True)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="stops JupyterLab through its process group")

@@ -46,9 +46,9 @@ def pig(depth):
 
 
 def from_lesson(number, code):
-    from tests.support.in_lesson import typed, variables_for
+    from tests.support.in_lesson import typed, variables_with_answers
 
-    return typed(code, variables_for(LESSONS[number - 1], code))[0]
+    return typed(code, variables_with_answers(LESSONS[number - 1], code))[0]
 
 
 def lessons_playouts(number, code):

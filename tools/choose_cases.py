@@ -18,7 +18,7 @@ from pathlib import Path
 from ttt import CROSSES, NOUGHTS, Board, next_move, open_lines, solve
 from ttt.machines.threats import winning_squares
 from ttt_course.lessons.shared import chosen
-from ttt_course.lessons.shared.chosen import ConnectFour
+from ttt_course.supplies.games import ConnectFour
 
 PLAYERS = (CROSSES, NOUGHTS)
 UPRIGHT = [ConnectFour(shape, 4) for shape in [(4, 5), (5, 6), (6, 7)]]

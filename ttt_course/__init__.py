@@ -9,12 +9,20 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .breakit import break_it
     from .contest import tournament
+    from .contest.handing_in import hand_in
     from .exercises import check
+    from .stand_ins import working
 
-__all__ = ["break_it", "check", "tournament"]
+__all__ = ["break_it", "check", "hand_in", "tournament", "working"]
 
 # A build imports the hand-out from here, before there is a NumPy for these to import.
-_LOADED_ON_FIRST_USE = {"break_it": "breakit", "check": "exercises", "tournament": "contest"}
+_LOADED_ON_FIRST_USE = {
+    "break_it": "breakit",
+    "check": "exercises",
+    "hand_in": "contest.handing_in",
+    "tournament": "contest",
+    "working": "stand_ins",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -14,7 +14,7 @@ from .checking.teachers import compare
 from .checking.values import require_seconds
 from .lessons import EXERCISES
 
-__all__ = ["check"]
+_passed: dict[str, object] = {}  # By exercise, the answer in its latest check, if that passed.
 
 
 def check(
@@ -71,10 +71,16 @@ def check(
     return compare(Attempt(function, exercise or own_name), list(expected), cases, seconds)
 
 
+def has_passed(name: str, function: object) -> bool:
+    return name in _passed and _passed[name] is function
+
+
 def _check_exercise(function: Callable[..., Any], name: str, seconds: float) -> Report:
+    _passed.pop(name, None)
     attempt = Attempt(function, name)
     attempt.watcher.is_sampling = True
-    run_guarded(EXERCISES[name], attempt, seconds)
+    if run_guarded(EXERCISES[name], attempt, seconds):
+        _passed[name] = function
     failure = attempt.failure
     if failure and _is_fault(failure.reason) and (helper := _failing_helper(attempt, seconds)):
         then = "fails this case." if failure.reason == "wrong answer" else failure.headline

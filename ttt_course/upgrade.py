@@ -46,7 +46,7 @@ _PICKLED_FROM = dict.fromkeys((f"ttt.{name}" for name in _GONE.split("|")), "ttt
     "ttt.commands.breakit": "ttt_course",
     "ttt.counting": "ttt.machines.counting",
     "ttt.exercises": "ttt_course",
-    "ttt.exercises.lesson6": "ttt_course.lessons.shared.chosen",
+    "ttt.exercises.lesson6": "ttt_course.supplies.games",
     "ttt.exercises.report": "ttt_course.checking.report",
     "ttt.game": "ttt.textbook",
     "ttt.record": "ttt.tracing",

@@ -4,7 +4,8 @@ from math import inf
 
 import numpy as np
 
-from ttt import CROSSES, EMPTY
+from ttt import CROSSES
+from ttt_course.supplies.players import finishing_squares
 
 
 def my_cut(values, alpha):
@@ -34,21 +35,6 @@ def my_alphabeta(board, alpha, beta):
             if alpha >= beta:
                 break
     return best
-
-
-def finishing_squares(board, player):
-    """The free squares that would complete a line for this player, each listed once."""
-    marks = board.cells.flatten().tolist()
-    squares = []
-    for line in board.lines:
-        total = 0
-        for square in line:
-            total = total + marks[square - 1]
-        if total == 2 * player:
-            for square in line:
-                if marks[square - 1] == EMPTY and square not in squares:
-                    squares.append(square)
-    return squares
 
 
 def my_ordering(board):

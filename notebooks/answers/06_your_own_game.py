@@ -4,6 +4,7 @@ import random
 from math import log, sqrt
 
 from ttt import NO_WINNER
+from ttt_course.supplies.nodes import Node
 
 
 class MyPurse:
@@ -58,18 +59,6 @@ def my_sampler(board, playouts=20):
             total = total + playout(after)
         scores.append(board.turn * total / playouts)  # High is now good for the player on turn.
     return board.moves[scores.index(max(scores))]
-
-
-class Node:
-    """As in the lesson."""
-
-    def __init__(self, position, move):
-        self.position = position
-        self.move = move
-        self.children = []
-        self.untried = list(position.moves)
-        self.visits = 0
-        self.total = 0
 
 
 def expand(node):

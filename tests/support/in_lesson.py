@@ -1,4 +1,4 @@
-"""Typing into a new cell of a lesson, with no kernel and only the cells that the typing needs."""
+"""Running part of a lesson with no kernel, and with only the cells that the part needs."""
 
 import ast
 import builtins
@@ -18,24 +18,50 @@ def cells_of(path):
     return nbformat.read(path, as_version=4).cells
 
 
+def code_cells(path):
+    return [cell for cell in cells_of(path) if cell.cell_type == "code"]
+
+
+def is_exercise(cell):
+    return "exercise" in cell.metadata.get("tags", ())
+
+
 def lesson_of(exercise):
     return next(LESSONS[n - 1] for n, names in exercises_by_lesson().items() if exercise in names)
 
 
+def parts_of(path):
+    """A lesson's cells: those above its first sitting, each sitting's, and those that follow."""
+    parts = [[]]
+    for cell in cells_of(path):
+        if cell.source.startswith(("## Sitting ", "## Recap")):
+            parts.append([])
+        parts[-1].append(cell)
+    return parts
+
+
+def with_answer(cell):
+    """A cell's code once it is solved: the model answer, with its own helpers and no imports."""
+    if not is_exercise(cell):
+        return cell.source
+    name = re.search(r"\ncheck\((\w+)\)", cell.source)[1]
+    parts = ast.parse(answers_to(lesson_of(name)).read_text("utf-8")).body
+    nodes, wanted = {part.name: part for part in parts if hasattr(part, "name")}, [name]
+    others = set(exercises_by_lesson()[int(lesson_of(name).name[:2])])
+    for node in map(nodes.get, wanted):
+        wanted += sorted(names_in(node) & set(nodes) - others - set(wanted))
+    return "\n".join([*(ast.unparse(nodes[each]) for each in wanted), f"check({name})"])
+
+
 def steps_with(exercise):
-    """Each piece of code that any lesson tells a student to run with this answer."""
-    for path in LESSONS:
-        for cell in cells_of(path):
-            for code in re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL):
-                if re.search(rf"\b{exercise}\b", code):
-                    yield path, code
+    """Each cell that runs this answer."""
+    path = lesson_of(exercise)
+    return [(path, c.source) for c in code_cells(path) if f"working({exercise})" in c.source]
 
 
 @cache
 def statements_of(path):
-    cells = [cell for cell in cells_of(path) if cell.cell_type == "code"]
-    sources = [cell.source for cell in cells if "exercise" not in cell.metadata.get("tags", ())]
-    return ast.parse("\n".join(sources)).body
+    return ast.parse("\n".join(cell.source for cell in code_cells(path))).body
 
 
 def names_in(node):
@@ -50,35 +76,34 @@ def is_needed(statement, names):
 
 
 def free_names(statement):
-    if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return names_in(statement)
     parts = list(ast.walk(statement))
-    local = {
-        part.id
-        for part in parts
-        if isinstance(getattr(part, "ctx", 0), ast.Store) and hasattr(part, "id")
+    stored = {
+        p.id for p in parts if isinstance(getattr(p, "ctx", 0), ast.Store) and hasattr(p, "id")
     }
-    return names_in(statement) - local - {part.arg for part in parts if isinstance(part, ast.arg)}
+    return names_in(statement) - stored - {part.arg for part in parts if isinstance(part, ast.arg)}
 
 
-def variables_for(path, code):
-    body, needed = ast.parse(code).body, []
-    names = set().union(*map(free_names, body)) - {"ax"}  # Every picture is stored there.
+def variables_for(path, code, own=()):
+    """What the code needs of the lesson. The variables in `own` take the place of the page's."""
+    body, needed, variables = ast.parse(code).body, [], {"__name__": "lesson"}
+    made = {
+        name for one in body if isinstance(one, ast.Assign) for name in names_in(one.targets[0])
+    }
+    names = set().union(*map(free_names, body)) - made
     while needed != (needed := [one for one in statements_of(path) if is_needed(one, names)]):
         names = names.union(*map(free_names, needed))
-    variables = {"__name__": "lesson"}
-    exec(compile(ast.Module(needed, []), path.name, "exec"), variables)
+    with contextlib.redirect_stdout(io.StringIO()):
+        for statement in needed:
+            exec(compile(ast.Module([statement], []), path.name, "exec"), variables)
+            variables.update(own)
     return variables
 
 
-def variables_with_answers(path, code):
-    """The same, for a student who has solved the lesson."""
-    answers = answers_to(path).read_text("utf-8")
-    variables = variables_for(path, f"{code}\n{answers}")
-    parts = ast.parse(answers).body
-    own = [part for part in parts if getattr(part, "name", None) not in variables]
-    exec(compile(ast.Module(own, []), path.name, "exec"), variables)
-    return variables
+def variables_with_answers(path, code, **own):
+    """The same, for a student whose answers have all passed. They are the model's, or `own`."""
+    exec(answers_to(path).read_text("utf-8"), models := {})
+    answers = {name: models[name] for name in exercises_by_lesson()[int(path.name[:2])]}
+    return variables_for(path, code, answers | own | {"working": lambda answer: answer})
 
 
 def typed(code, variables):

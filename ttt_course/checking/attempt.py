@@ -57,6 +57,7 @@ class Attempt:
 
     def __init__(self, function: Callable[..., Any], name: str) -> None:
         self.function, self.name = function, name
+        self.is_a_check = True  # Or else it is a move in a tournament.
         self.failure: Failure | None = None
         self.watcher = Watcher()
         self.printed, self.progress = Printed(), Progress("Checking: {n_fmt} of {total_fmt} cases")
@@ -189,15 +190,18 @@ def _cause_of(error: BaseException) -> str:
     """An error and its line mostly say all that is known."""
     if isinstance(error, UnboundLocalError):
         return "In this case the variable is read before it is given a value."
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__) if is_students(frame)]
     if isinstance(error, NameError):
+        if frames and error.name in dir(frames[-1].f_locals.get("self")):
+            return f"That name has no value here, but self.{error.name} has."
         return "That name has no value here. A name is known once a line that sets it has been run."
     if isinstance(error, NotImplementedError) and not error.args:
         return (
             "The raise NotImplementedError is still there, and stops your code. Remove that line."
         )
-    if isinstance(error, AttributeError) and isinstance(error.obj, TextbookTree):
+    is_on_a_tree = isinstance(error, AttributeError) and isinstance(error.obj, TextbookTree)
+    if is_on_a_tree and getattr(error, "name", "") in dir(Board):
         return "It must work on a TextbookTree, with only turn, moves, play, is_over and winner."
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__) if is_students(frame)]
     if isinstance(error, RecursionError) and len(frames) > 100:
         code, calls = mode(frame.f_code for frame in frames), []
         for frame in [frame for frame in frames if frame.f_code is code][:3]:

@@ -54,6 +54,12 @@ def refuse_nesting() -> None:
             )
 
 
+def check_under_way() -> Attempt | None:
+    """The check that this call is inside. One on another thread is waited for."""
+    with _one_at_a_time:
+        return next((attempt for attempt in _under_way if attempt.is_a_check), None)
+
+
 def _run(exercise: Callable[[Attempt], None], attempt: Attempt, seconds: float) -> None:
     memory = _memory_gauge()
     memory_limit = memory() + _MOST_NEW_MEMORY

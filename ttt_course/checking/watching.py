@@ -3,6 +3,7 @@
 Watching makes a call several times slower, so only some are watched, and only as they begin.
 """
 
+import linecache
 import sys
 from collections.abc import Callable, Collection
 from traceback import walk_stack
@@ -27,7 +28,7 @@ class Job(NamedTuple):
     """What an answer must not leave to others."""
 
     kits: Collection[str] = ()  # The kit's functions that would do it,
-    pages: Collection[str] = ()  # and those in the lesson's own cells.
+    pages: Collection[str] = ()  # and those in the folded cells of lessons from 0.3.0.
     unless: Literal["", "recurses", "looks ahead"] = ""  # Then the kit has only been a help.
     original: str = ""  # The function that the lesson says to copy.
 
@@ -69,10 +70,7 @@ class Watcher:
     def rule_broken(self) -> str:
         if self.borrowed in self.job.kits:
             return f"It uses the kit's {self.borrowed}. {_OWN_WORK[self.job.unless]}"
-        return (
-            f"It uses {self.borrowed}, which the lesson supplies. {_OWN_WORK['']} "
-            f"If you wrote this {self.borrowed} too, give it another name."
-        )
+        return f"It uses {self.borrowed}, which the lesson supplies. {_OWN_WORK['']}"
 
     def _hear(self, frame: FrameType, event: str, _detail: object) -> None:
         if self._in_the_kit:  # What the kit calls is its own business.
@@ -101,7 +99,8 @@ class Watcher:
         if code.co_name == "__init__":
             names = [kind.__name__ for kind in type(frame.f_locals.get("self")).__mro__]
         for name in set(names).intersection(self.job.pages):
-            self._note_borrowing(frame, name)
+            if linecache.getline(code.co_filename, 1).startswith("# Plumbing"):
+                self._note_borrowing(frame, name)
 
     def _note_arguments(self, frame: FrameType) -> None:
         for one in function_of(frame.f_code).arguments(frame):

@@ -72,13 +72,14 @@ def _entrants(players: Iterable[Player] | Mapping[str, Player]) -> dict[str, Ent
                 f"Two players are called {excerpt(name)}. Rename one, or give a dictionary from "
                 "names to players."
             )
-        entrants[name] = _entrant(player)
+        entrants[name] = entrant_for(player, Path.cwd())
     if len(entrants) < 2:
         raise BadValue(f"A tournament needs two players or more, and this has {len(entrants)}.")
     return entrants
 
 
-def _entrant(player: Player) -> Entrant:
+def entrant_for(player: Player, folder: Path) -> Entrant:
+    """A file runs in that folder, and can import from it."""
     if callable(player):
         return Entrant(player)
     if not isinstance(player, str | PathLike) or Path(player).suffix.lower() != ".py":
@@ -91,7 +92,7 @@ def _entrant(player: Player) -> Entrant:
         return Entrant(file)
     from .processes import EntrantApart
 
-    return EntrantApart(file, Path.cwd())
+    return EntrantApart(file, folder)
 
 
 def _name(player: Player) -> str:

@@ -15,8 +15,9 @@ from ..downloads.layout import Assignment, find_students
 from ..errors import Refusal
 from ..paths import copy_files, make_folder, scratch, write_whole
 from ..spreadsheet import one_line
+from ..supplies.games import ConnectFour
 from ..syllabus import lessons
-from .entrants import CHAMPION
+from .entrants import CHAMPION, USUAL_SECONDS
 from .referee import Referee
 
 _LARGEST_ROUND_ROBIN, _USUAL_ROUNDS = 12, 7
@@ -31,15 +32,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flag = parser.add_argument
     flag("folder", metavar="DOWNLOAD", help="a platform's download, or folders; or a zip of them")
     flag("--out", metavar="DIR", help="where to write (default: DOWNLOAD-tournament, beside it)")
-    flag("--seconds", type=float, default=0.2, metavar="S", help="a move's limit (default 0.2)")
+    limit = f"a move's limit (default {USUAL_SECONDS})"
+    flag("--seconds", type=float, default=USUAL_SECONDS, metavar="S", help=limit)
     usual = f"default: {_USUAL_ROUNDS}, or all play all if there are up to {_LARGEST_ROUND_ROBIN}"
     flag("--rounds", type=int, metavar="N", help=f"Swiss rounds ({usual})")
 
 
 def run(options: argparse.Namespace, parser: argparse.ArgumentParser) -> int:
-    # Only here, so that the game starts sooner.
-    from ..lessons.shared.chosen import ConnectFour
-    from .page import page
+    from .page import page  # Only here, so that the game starts sooner.
 
     if options.rounds is not None and not 0 < options.rounds <= 1000:
         parser.error("--rounds takes a number from 1 to 1000")

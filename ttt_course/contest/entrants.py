@@ -29,6 +29,7 @@ Answer = TypeVar("Answer")
 Steps = Generator["Future[Any]", None, Answer]
 
 CHAMPION = "my_champion"
+USUAL_SECONDS = 0.2  # For a move, in a class's contest.
 SECONDS_TO_LOAD = 10  # Enough to import any library.
 _processor_time = perf_counter if sys.platform == "emscripten" else process_time
 
@@ -98,6 +99,7 @@ def _guarded(function: Callable[[Any], Any], argument: Any, seconds: float, seed
         return max(_processor_time() - worked, waited * seconds)
 
     attempt = Attempt(function, getattr(function, "__name__", CHAMPION))
+    attempt.is_a_check = False
     attempt.clock, began, worked = spent, perf_counter(), _processor_time()
     with ExitStack() as undo:
         undo.callback(os.chdir, os.getcwd())

@@ -24,9 +24,13 @@ Book = dict[Board, Any]
 Player = Callable[[Board], Any]
 
 
+def _branches(free: int, plies: int) -> list[int]:
+    return [free - ply if ply % 2 else 1 for ply in range(plies)]
+
+
 def my_strategy_size(attempt: Attempt) -> None:
     def judge(case: tuple[int, int], answer: Any) -> None:
-        branches = [case[0] - ply if ply % 2 else 1 for ply in range(case[1])]
+        branches = _branches(*case)
         working = f"{prod(branches)}, which is {' × '.join(map(str, branches))}"
         require_number(answer, prod(branches), working if len(branches) > 1 else "1")
 
@@ -135,3 +139,10 @@ def my_proof_number(attempt: Attempt) -> None:
 
     slips = {cause: partial(_proof_number, choices=wrong[cause]) for cause in wrong}
     examine(attempt, cases, judge, slips, ask=partial(attempt.call, None))
+
+
+STAND_INS = {
+    "my_strategy_size": lambda free, plies: prod(_branches(free, plies)),
+    "my_flaw": lambda board, player: next(_flaws(board, player), None),
+    "my_proof_number": _proof_number,
+}

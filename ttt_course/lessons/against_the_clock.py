@@ -1,7 +1,8 @@
 """Checks for the lesson on playing against the clock."""
 
 from collections.abc import Callable
-from functools import cache, partial, reduce
+from contextlib import suppress
+from functools import cache, lru_cache, partial, reduce
 from itertools import product
 from math import sqrt
 from statistics import fmean, pstdev, stdev
@@ -17,7 +18,9 @@ from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import Slips, examine, is_near, require_near
 from ..checking.values import as_squares, is_number, shown
 from ..checking.watching import Job
-from .shared.chosen import ConnectFour, chosen_for
+from ..supplies.bits import marks_as_bits
+from ..supplies.games import ConnectFour
+from .shared.chosen import chosen_for
 
 Numbers = tuple[float, ...]
 
@@ -81,7 +84,7 @@ def _boards() -> dict[Board, str]:
     return first | {board: others[board] for board in others if isinstance(board, ConnectFour)}
 
 
-@cache
+@lru_cache(maxsize=4096)  # A check asks again and again, but a search must not fill the memory.
 def _features(board: Board, are_mixed_lines_counted: bool = False) -> Any:
     marks, counts = marks_of(board), [0] * 5
     for line, side in product(board.lines, (CROSSES, NOUGHTS)):
@@ -177,17 +180,23 @@ _STEPS = {"up a column": 1, "along a row": 7, "up to the right": 8, "down to the
 _SQUARES = [bit for bit in range(49) if bit % 7 != 6]
 
 
-def _has_run(bits: tuple[int, ...], steps: tuple[int, ...] = (1, 7, 8, 6), length: int = 4) -> bool:
-    runs = ({bit + n * step for n in range(length)} for bit, step in product(bits, steps))
-    return any(run <= set(bits) for run in runs)
+@cache
+def _runs(steps: tuple[int, ...], length: int) -> list[int]:
+    runs = ([bit + n * step for n in range(length)] for bit, step in product(_SQUARES, steps))
+    return [sum(1 << bit for bit in run) for run in runs if set(run) <= set(_SQUARES)]
+
+
+def _has_run(bits: int, steps: tuple[int, ...] = (1, 7, 8, 6), length: int = 4) -> bool:
+    return 0 in map((~bits).__and__, _runs(steps, length))  # A run with no square missing.
 
 
 def my_has_four(attempt: Attempt) -> None:
-    def ask(bits: tuple[int, ...]) -> Any:
-        attempt.typed = f"{attempt.name}({' | '.join(f'(1 << {bit})' for bit in bits) or 0})"
-        return attempt.call(None, sum(1 << bit for bit in bits))
+    def ask(bits: int) -> Any:
+        squares = (f"(1 << {bit})" for bit in _SQUARES if bits >> bit & 1)
+        attempt.typed = f"{attempt.name}({' | '.join(squares) or 0})"
+        return attempt.call(None, bits)
 
-    def judge(bits: tuple[int, ...], answer: Any) -> None:
+    def judge(bits: int, answer: Any) -> None:
         if answer is not _has_run(bits):
             cause = "True or False is needed, and this is a number." * is_number(answer)
             raise Mistake(_has_run(bits), cause)
@@ -198,12 +207,10 @@ def my_has_four(attempt: Attempt) -> None:
         tuple(bit + n * step for n in shape)
         for shape, step, bit in product(shapes, (1, 7, 8, 6, 2, 5, 9, 14), _SQUARES)
     ]
-    cases = [(), *(run for run in runs if set(run) <= set(_SQUARES))]
-    cases += [(4, 5, 7, 8), (0, 1, 7, 8), (0, 1, 14, 15), (0, 7, 2, 9)]
-    for board in [board for board in _boards() if board.shape == (6, 7)]:
-        crosses = [divmod(i, board.shape[1]) for i, m in enumerate(marks_of(board)) if m == CROSSES]
-        cases.append(tuple(7 * column + board.shape[0] - 1 - row for row, column in crosses))
-    slips: Slips[tuple[int, ...]] = {
+    runs += [(4, 5, 7, 8), (0, 1, 7, 8), (0, 1, 14, 15), (0, 7, 2, 9)]
+    cases = [0, *(sum(1 << bit for bit in run) for run in runs if set(run) <= set(_SQUARES))]
+    cases += [marks_as_bits(board, CROSSES) for board in _boards() if board.shape == (6, 7)]
+    slips: Slips[int] = {
         f"It misses the lines that go {way}.": partial(
             _has_run, steps=tuple(set(_STEPS.values()) - {step})
         )
@@ -211,3 +218,20 @@ def my_has_four(attempt: Attempt) -> None:
     } | {"It takes three in a row for four.": partial(_has_run, length=3)}
     attempt.watcher.job = Job(pages=["has_four"])
     examine(attempt, cases, judge, slips, ask=ask)
+
+
+def _deepening(look: Callable[[int], Any], deepest: int) -> tuple[Any, int]:
+    moves = []
+    with suppress(TimeoutError):
+        for depth in range(1, deepest + 1):
+            moves.append(look(depth))
+    return moves[-1], len(moves)
+
+
+STAND_INS = {
+    "my_deepening": _deepening,
+    "my_features": lambda board: list(_features(board)),
+    "my_score": _score,
+    "my_error_bar": _bar,
+    "my_has_four": _has_run,
+}

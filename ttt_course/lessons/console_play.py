@@ -6,7 +6,8 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from ttt.board import Board
+from ttt.board import Board, check_for_winner
+from ttt.console import display_board
 from ttt.errors import InvalidMove
 from ttt.squares.marks import EMPTY, NO_WINNER, NOUGHTS
 from ttt.squares.storage import marks_of
@@ -155,3 +156,13 @@ def my_move(attempt: Attempt) -> None:
     cases += [(Board(), text) for text in _ODD_FIVES]
     attempt.watcher.job = Job(["parse_move"])
     examine(attempt, cases, judge, ask=ask, none_is_an_answer=True)
+
+
+def _move(text: str, cells: Any) -> int | None:
+    try:
+        return parse_move(text, parse_board(cells))
+    except InvalidMove:
+        return None
+
+
+STAND_INS = {"my_display": display_board, "my_winner": check_for_winner, "my_move": _move}

@@ -12,8 +12,9 @@ from ..checking.attempt import Attempt, Failure
 from ..checking.judging import examine, require_near
 from ..checking.values import is_number
 from ..checking.watching import Job
-from .shared.games import Careless, InTurns, Slippery
-from .shared.members import try_class
+from ..supplies.games import Slippery
+from .shared.games import Careless, InTurns
+from .shared.members import Modelled, try_class
 from .shared.mistakes import showing_tree
 from .shared.positions import smallest_trees_first
 from .shared.searches import SEARCHING, backed_up, wrong_choices
@@ -141,3 +142,10 @@ def MyPig(attempt: Attempt) -> None:  # noqa: N802
     ]
     attempt.watcher.job = Job(pages=["Pig"])
     try_class(attempt, pigs, ["winner", "chance"], "play")
+
+
+STAND_INS = {
+    "my_average": _average,
+    "my_expectiminimax": lambda position: backed_up(position),
+    "MyPig": lambda *arguments: Modelled(_Pig(*arguments)),
+}

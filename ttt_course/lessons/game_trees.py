@@ -6,6 +6,7 @@ from math import factorial
 from typing import Any
 
 from ttt.board import Board
+from ttt.search import minimax
 from ttt.squares.marks import NAMES
 from ttt.textbook import TextbookTree
 
@@ -126,3 +127,12 @@ def my_best_move(attempt: Attempt) -> None:
     attempt.watcher.job = CHOOSING
     boards, probes = unfinished(smallest_trees_first()), unfinished(smallest_trees_first(_QUICK))
     examine(attempt, boards, judge, slips, probes=probes, may_vary=True)
+
+
+STAND_INS = {
+    "my_orders": lambda squares: factorial(squares),
+    "my_count": lambda board: minimax(board).nodes,
+    "my_minimax": lambda board: minimax(board).value,
+    "my_best_move": lambda board: minimax(board).move,
+    "my_misere": lambda board: true_value(board, -1),
+}

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ttt.board import Board
+from ttt.search import alphabeta
 from ttt.tracing import Visit
 from ttt.tracing.mistakes import first_wrong
 from ttt.tracing.reading import likely_readings
@@ -29,7 +30,7 @@ from .shared.positions import (
     wins_and_blocks,
 )
 from .shared.searches import SEARCHING, backed_up, wrong_choices
-from .shared.tables import try_table
+from .shared.tables import remembered, try_table
 
 Children = tuple[tuple[float, ...], float]  # Their values, and alpha.
 Window = tuple[Board, float, float]
@@ -44,27 +45,28 @@ _NO_SEARCH = (
 )
 
 
-def my_cut(attempt: Attempt) -> None:
-    def seen(case: Children, cuts: Callable[[float, float], bool] = lambda v, a: v <= a) -> int:
-        return next((n for n, v in enumerate(case[0], 1) if cuts(v, case[1])), len(case[0]))
+def _seen(case: Children, cuts: Callable[[float, float], bool] = lambda v, a: v <= a) -> int:
+    return next((n for n, v in enumerate(case[0], 1) if cuts(v, case[1])), len(case[0]))
 
+
+def my_cut(attempt: Attempt) -> None:
     def ask(case: Children) -> Any:
         call = lambda values, alpha: attempt.function(list(values), alpha)  # noqa: E731
         return attempt.call(None, list(case[0]), case[1], through=call)
 
     slips: Slips[Children] = {
         "It goes on after a value equal to alpha, but a tie gives MAX no reason to switch.": (
-            lambda case: seen(case, lambda value, alpha: value < alpha)
+            lambda case: _seen(case, lambda value, alpha: value < alpha)
         ),
         "It leaves out the child that causes the cut, which had to be looked at too.": (
-            lambda case: seen(case) - (min(case[0]) <= case[1])
+            lambda case: _seen(case) - (min(case[0]) <= case[1])
         ),
     }
     lists = [values for size in range(1, 5) for values in product((1, 0, -1), repeat=size)]
     cases: list[Children] = list(product(lists, (-inf, -1, 0, 1)))
     cases += product([(3, 12, 8), (14, 5, 2), (2, 4, 6), (9, 8, 7, -6, 5, -9)], (-7, 2, 3, 5, 20))
     cases += product([(0.75, 0.5, 0.25, 1), (10**9, -(10**9), 0)], (0.5, -inf, inf))
-    examine(attempt, cases, lambda case, answer: require_number(answer, seen(case)), slips, ask=ask)
+    examine(attempt, cases, lambda case, got: require_number(got, _seen(case)), slips, ask=ask)
 
 
 def my_alphabeta(attempt: Attempt) -> None:
@@ -140,10 +142,18 @@ def my_alphabeta(attempt: Attempt) -> None:
         raise Judged
 
 
+def _ranks(board: Board) -> dict[int, int]:
+    wins, blocks = wins_and_blocks(board)
+    return {move: 0 if move in wins else 1 if move in blocks else 2 for move in board.moves}
+
+
+def _ordered(board: Board) -> list[int]:
+    return sorted(board.moves, key=_ranks(board).__getitem__)
+
+
 def my_ordering(attempt: Attempt) -> None:
     def judge(board: Board, answer: Any) -> None:
-        (wins, blocks), moves = wins_and_blocks(board), as_squares(answer)
-        ranks = {move: 0 if move in wins else 1 if move in blocks else 2 for move in board.moves}
+        (wins, blocks), moves, ranks = wins_and_blocks(board), as_squares(answer), _ranks(board)
         if moves is None:
             cause = "" if answer is None else "The answer is a list of squares."
         elif sorted(moves) != list(board.moves):
@@ -155,9 +165,8 @@ def my_ordering(attempt: Attempt) -> None:
             )
         else:
             return
-        example = sorted(ranks, key=ranks.__getitem__)
         groups = f"the wins are {wins} and the blocks are {blocks}"
-        raise Mistake(f"every legal move, in an order such as {example} ({groups})", cause)
+        raise Mistake(f"every legal move, in an order such as {_ordered(board)} ({groups})", cause)
 
     examine(attempt, unfinished(every_position()), judge, may_vary=True)
 
@@ -185,3 +194,12 @@ def my_canonical(attempt: Attempt) -> None:
 
 def my_cached(attempt: Attempt) -> None:
     try_table(attempt)
+
+
+STAND_INS = {
+    "my_cut": lambda values, alpha: _seen((values, alpha)),
+    "my_alphabeta": lambda board, alpha, beta: min(max(alphabeta(board).value, alpha), beta),
+    "my_ordering": _ordered,
+    "my_canonical": lambda cells: smallest_image(parse_board(cells)),
+    "my_cached": remembered,
+}

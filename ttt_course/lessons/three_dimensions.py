@@ -15,6 +15,7 @@ from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import examine, require_number, wrong_kind
 from ..checking.values import either, is_number, shown
 from ..checking.watching import Job
+from ..supplies.players import huge_lines
 from .shared.chosen import chosen_for
 from .shared.mistakes import showing_tree
 from .shared.positions import (
@@ -95,7 +96,7 @@ LookAhead = tuple[Board, int, str]  # With a depth, and the lesson's name for an
 _EVALUATIONS: dict[str, Callable[[Board], float]] = {
     "open_lines": open_lines,
     "outcome": outcome,
-    "huge_lines": lambda board: 99999.5 * open_lines(board),
+    "huge_lines": huge_lines,
 }
 
 
@@ -182,3 +183,17 @@ def my_evaluation(attempt: Attempt) -> None:
     last = [board.play(*board.moves) for board in boards if len(board.moves) == 1]
     wins = [won for won in last if won.winner and won.shape in _DRAWS]
     examine(attempt, wins, judge_last_win, ask=score, may_vary=True)
+
+
+def _evaluation(board: Board) -> float:
+    can_win = not board.is_over and bool(wins_and_blocks(board)[0])
+    return 10_000 * board.winner or 5_000 * board.turn * can_win or open_lines(board)
+
+
+STAND_INS = {
+    "my_square": lambda layer, row, column: 1 + _PLACES.index((layer, row, column)),
+    "my_is_line": lambda a, b, c: (a, b, c) in Board((3, 3, 3)).lines,
+    "my_open_lines": open_lines,
+    "my_look_ahead": lambda board, depth, evaluate: backed_up(board, depth, evaluate),
+    "my_evaluation": _evaluation,
+}

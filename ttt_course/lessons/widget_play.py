@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from itertools import product
+from random import choice
 from types import SimpleNamespace
 from typing import Any
 
@@ -19,7 +20,7 @@ from ..checking.values import as_squares, either, is_move, shown
 from ..checking.watching import Job
 from .shared.positions import every_position, unfinished, wins_and_blocks
 from .shared.searches import CHOOSING
-from .shared.views import try_view
+from .shared.views import show, try_view
 
 _STATUSES = ["CROSSES to move", "NOUGHTS to move", "CROSSES wins", "NOUGHTS wins", "a draw"]
 
@@ -123,18 +124,13 @@ def my_player(attempt: Attempt) -> None:
 
 def my_forks(attempt: Attempt) -> None:
     def judge(board: Board, answer: Any) -> None:
-        threats = {
-            move: winning_squares(board.play(move), board.turn)
-            for move in board.moves
-            if not board.play(move).is_over
-        }
-        forks, squares = [move for move in threats if len(threats[move]) > 1], as_squares(answer)
+        forks, squares = _forks(board), as_squares(answer)
         if squares is None:
             cause = "" if answer is None else "The answer is a list of squares, even an empty one."
             raise Mistake(forks, cause)
         for move in set(squares).symmetric_difference(forks).intersection(board.moves):
             seen = "the game is over"
-            if move in threats:
+            if move in (threats := _threats(board)):
                 seen = f"{NAMES[board.turn]} threatens the squares {threats[move]}"
             rule = "A fork threatens two or more different squares, in a game that goes on."
             raise Mistake(forks, f"After {move}, {seen}. {rule}")
@@ -142,3 +138,26 @@ def my_forks(attempt: Attempt) -> None:
             raise Mistake(forks)
 
     examine(attempt, unfinished(every_position()), judge, may_vary=True)
+
+
+def _threats(board: Board) -> dict[int, list[int]]:
+    """Those that each move leaves its player with, if the game goes on."""
+    after = {move: board.play(move) for move in board.moves}
+    return {m: winning_squares(after[m], board.turn) for m in after if not after[m].is_over}
+
+
+def _forks(board: Board) -> list[int]:
+    return [move for move, squares in _threats(board).items() if len(squares) > 1]
+
+
+def _click(game: Any, square: int) -> None:
+    game.board, game.message = _clicked(game.board, square)
+
+
+STAND_INS = {
+    "my_status": describe,
+    "my_player": lambda board: choice(next(filter(None, [*wins_and_blocks(board), board.moves]))),
+    "my_view": show,
+    "my_click": _click,
+    "my_forks": _forks,
+}

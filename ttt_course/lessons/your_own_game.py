@@ -3,6 +3,7 @@
 from functools import cache, partial, reduce
 from itertools import product
 from operator import xor
+from random import choice as at_random
 from random import seed  # By name, since students write random.seed = 42.
 from typing import Any, NamedTuple
 
@@ -12,17 +13,17 @@ from ttt.game import MEMBERS
 from ttt.machines.threats import winning_squares
 from ttt.search import alphabeta
 from ttt.squares.marks import NAMES
-from ttt.textbook import TextbookTree
 from ttt.validation import parse_board
 
 from ..checking.attempt import Attempt, Mistake
 from ..checking.judging import Slips, examine, require_move, require_number
 from ..checking.values import either, shown
-from .shared.chosen import ConnectFour as ConnectFour  # Pickled reports look for it here.
+from ..supplies.games import ConnectFour as ConnectFour  # Pickled reports look for it here.
+from ..supplies.nodes import node_with
 from .shared.chosen import chosen_for
-from .shared.members import try_class
-from .shared.rounds import try_rounds
-from .shared.selecting import WRONG_RULES, Choice, Node, best_places, scores
+from .shared.members import Modelled, try_class
+from .shared.rounds import play_round, playout, try_rounds
+from .shared.selecting import WRONG_RULES, Choice, best_places, promising, scores
 
 # A move is refused only if its true average is a third or more below the best. By Hoeffding's
 # inequality, a right answer prefers one such move with a chance of under exp(-1000 / 9 / 4), 1e-12.
@@ -154,12 +155,7 @@ def _near_best(board: Board) -> list[int]:
 def my_promising(attempt: Attempt) -> None:
     def ask(choice: Choice) -> Any:
         """The place of the child that was returned. Anything else is returned in a list."""
-        node = Node(TextbookTree([0] * len(choice.children), choice.turn), None)
-        node.visits, node.untried = choice.visits, []
-        for move, (visits, total) in enumerate(choice.children, 1):
-            node.children.append(child := Node(node.position.play(move), move))
-            child.visits, child.total = visits, total
-            node.total += total
+        node = node_with(choice.turn, choice.children)
         children, before = list(node.children), repr([node, *node.children])
         attempt.typed = f"{attempt.name}(node_with({NAMES[choice.turn]}, {list(choice.children)}))"
         answer = attempt.call(None, node)
@@ -230,3 +226,21 @@ def _safe(board: Board) -> list[int]:
     return [
         move for move in board.moves if blocks in ([], [move]) and move - columns not in threats
     ]
+
+
+def _sample(board: Board, playouts: int = 20) -> int:
+    def total(move: int) -> int:
+        return board.turn * sum(playout(board.play(move)) for _ in range(playouts))
+
+    return max(board.moves, key=total)
+
+
+STAND_INS = {
+    "MyPurse": lambda coins: Modelled(_Purse(coins)),
+    "my_nim_move": lambda stones: stones % 4 or 1,
+    "MyHeaps": lambda heaps, turn: Modelled(_Heaps(heaps, turn)),
+    "my_promising": promising,
+    "my_round": play_round,
+    "my_sampler": _sample,
+    "my_champion": lambda board: at_random(_wins(board) or _safe(board) or board.moves),
+}

@@ -21,7 +21,7 @@ def open_lesson(jupyter, open_notebook):
     def open_lesson(number):
         shutil.copy(LESSONS[number - 1], jupyter[0])
         lesson = open_notebook(path=LESSONS[number - 1].name)
-        lesson.run("import check")
+        lesson.run("from ttt_course import")
         return lesson
 
     return open_lesson
@@ -34,6 +34,12 @@ def square(cell, number):
 def height_of(panel):
     panel.locator("img").evaluate("image => image.decode()")
     return panel.bounding_box()["height"]
+
+
+def run_all_above(lesson, heading):
+    index = next(n for n, cell in enumerate(lesson.cells()) if heading in cell["source"])
+    lesson.page.evaluate(f"{CURRENT}.content.activeCellIndex = {index}")
+    lesson.command("notebook:run-all-above")
 
 
 def test_typing_a_game_at_the_prompt(open_lesson):
@@ -59,18 +65,34 @@ def test_typing_a_game_at_the_prompt(open_lesson):
     cell.page.wait_for_function(end_is_in_view, arg=printed)
 
 
+def test_stop_frees_a_console_game_whose_page_was_reloaded(open_lesson):
+    lesson = open_lesson(1)
+    cell = lesson.run("play_live = False", "play_live = True")
+    expect(cell.locator(".jp-Stdin-input")).to_have_count(1)
+    lesson.select("play_live = True", "play_live = False")
+    lesson.page.evaluate(f"{CURRENT}.context.save()")
+    lesson.page.reload()
+    lesson.page.wait_for_function(
+        f"window.jupyterapp && {CURRENT}?.sessionContext?.session?.kernel"
+        "?.connectionStatus === 'connected'"
+    )
+    run_all_above(lesson, "## Sitting 3")
+    lesson.command("notebook:interrupt-kernel")
+    lesson.wait_until_idle()
+    run_all_above(lesson, "## Sitting 3")
+    expect(lesson.select("read_move =")).to_contain_text("CROSSES types 3")
+
+
 def test_after_a_restart_one_command_brings_back_a_game_on_the_students_own_code(
     jupyter, open_notebook
 ):
     notebook = nbformat.reads(solved(LESSONS[1]), as_version=4)
-    (heading,) = [n for n, cell in enumerate(notebook.cells) if "## Sitting 3" in cell.source]
-    notebook.cells.insert(heading, nbformat.v4.new_code_cell("new_game(my_view, my_click)"))
     nbformat.write(notebook, jupyter[0] / "resumed.ipynb")
     lesson = open_notebook(path="resumed.ipynb")
     before = lesson.sources()
-    lesson.page.evaluate(f"{CURRENT}.content.activeCellIndex = {heading + 1}")
-    lesson.command("notebook:run-all-above")
-    cell = lesson.select("new_game(my_view, my_click)")
+    run_all_above(lesson, "## Recap")
+    cell = lesson.select("working(my_click)")
+    expect(cell).to_contain_text("Running your my_click.")
     buttons, labels = cell.locator(".jp-OutputArea button"), cell.locator(".widget-label")
     expect(labels.first).to_have_text("CROSSES to move")
     for place in (4, 0, 4):
@@ -87,7 +109,6 @@ def test_after_a_restart_one_command_brings_back_a_game_on_the_students_own_code
 def test_playing_on_ice_and_typing_dice(open_lesson):
     lesson = open_lesson(7)
     before = lesson.sources()
-    lesson.run("class Slippery")
     cell = lesson.run("noughts=ice_expert")
     cell.get_by_role("button", name="5", exact=True).click()
     expect(cell.get_by_role("status")).to_contain_text(

@@ -394,12 +394,12 @@ def test_bad_arguments_are_named_before_any_game(change, error, words):
 
 
 @pytest.mark.slow
-def test_the_teachers_lines_run_twice_in_a_kernel_on_the_notebooks_own_class(tmp_path):
+def test_the_teachers_lines_run_twice_in_a_kernel(tmp_path):
     write(tmp_path, {"players/ada.py": FIRST, "players/bo.py": FIRST, "players/cy.py": "exit()"})
     page = (ROOT / "docs" / "tournament.md").read_text("utf-8")
     code = page.partition("```python\n")[2].partition("```")[0]
-    lesson = [cell.source for cell in cells_of(LESSONS[7])[:6] if cell.cell_type == "code"]
-    *_, one, _, other = run_cells([*lesson, code, "!rm players/cy.py", code], tmp_path)
+    first = cells_of(LESSONS[7])[1].source
+    *_, one, _, other = run_cells([first, code, "!rm players/cy.py", code], tmp_path)
     assert "cy forfeits game 2 and 7 more. cy.py could not be run. It called exit()" in one
     assert "standings-2.csv" in other and "ada " in other and "forfeits" not in other
     assert "cy" in (tmp_path / "standings.csv").read_text("utf-8")

@@ -16,7 +16,7 @@ from ttt_course.cli import main
 from ttt_course.contest.command import _enter
 from ttt_course.contest.referee import Referee
 from ttt_course.errors import Refusal
-from ttt_course.lessons.shared.chosen import ConnectFour
+from ttt_course.supplies.games import ConnectFour
 
 pytestmark = pytest.mark.slow
 

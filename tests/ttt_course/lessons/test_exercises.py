@@ -387,11 +387,9 @@ def names(rows):
 
 # What the lessons say of the steps that follow these exercises.
 PROMISED = {
-    "my_minimax(textbook)": lambda value, _: value == 3,
-    "ordered=my_ordering)": lambda result, _: result.value == 0,
-    "evaluate=my_evaluation": lambda _, text: text == "13\n",
-    "MyHeaps": lambda _, text: re.findall(r"(.) (.) -1", text) == [(n, n) for n in "1234"],
-    "my_champion": lambda _, text: "forfeits" not in text,
+    "value_of(Board())": lambda value, _: value == 0,
+    "your_machine(trap)": lambda _, text: "plays 13\n" in text,
+    '"loses"': lambda _, text: re.findall(r"(.) (.) loses", text) == [(n, n) for n in "1234"],
 }
 
 
@@ -403,13 +401,13 @@ def test_other_styles_of_right_answer_pass_and_work_in_the_lessons_next_step(row
     report = check(function, exercise=name)
     assert report.status == "passed", report
     for lesson, code in steps_with(name):
-        variables = variables_with_answers(lesson, code) | {name: function}
-        variables["players"] = variables.get("players", [])[:1]  # A short tournament.
+        variables = variables_with_answers(lesson, code, **{name: function})
         value, printed = typed(code, variables)
         assert all(holds(value, printed) for part, holds in PROMISED.items() if part in code)
+        assert not any(game.forfeits for game in getattr(variables.get("standings"), "games", ()))
         if name == "my_click":
             for _ in range(2):
-                variables["on_click"](value.children[4])
+                value.children[4].click()
             assert value.children[4].description == "X"
             assert "TAKEN" in value.children[10].value.upper()
 

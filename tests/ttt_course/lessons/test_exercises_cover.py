@@ -1,19 +1,17 @@
 """Where a check samples, its cases catch an answer that is blind to one line, or to one edge."""
 
-import ast
-import inspect
 import random
 from functools import cache
 from itertools import product
 
 import pytest
 
-from tests.support.in_lesson import lesson_of, statements_of, variables_for
+from tests.support.in_lesson import lesson_of, variables_for
 from tools.choose_cases import PLAYERS, UPRIGHT, edges_of, full_lines, mean, safe, threats
 from ttt import CHANCE, Board, open_lines, parse_board
 from ttt.machines.threats import winning_squares
 from ttt_course import check
-from ttt_course.lessons import three_dimensions, your_own_game
+from ttt_course.lessons import your_own_game
 from ttt_course.lessons.shared import games
 from ttt_course.lessons.shared.chosen import ConnectFour, chosen_for
 
@@ -42,16 +40,7 @@ def champion(board, blind_to=None, choose=min):
     return choose(wins or set(blocks) & set(safe(board)) or safe(board) or board.moves)
 
 
-def test_the_checks_connect_four_is_the_lessons():
-    statements = statements_of(lesson_of("my_champion"))
-    (page,) = [one for one in statements if getattr(one, "name", "") == "ConnectFour"]
-    (ours,) = ast.parse(inspect.getsource(ConnectFour)).body
-    del ours.body[0]  # Its docstring.
-    ours.body[0].returns = None
-    assert ast.unparse(ours) == ast.unparse(page)
-
-
-def test_the_checks_games_of_chance_and_evaluations_are_the_lessons():
+def test_the_checks_game_of_chance_is_the_lessons():
     def unfolded(position):
         if position.is_over:
             return position.winner
@@ -59,11 +48,8 @@ def test_the_checks_games_of_chance_and_evaluations_are_the_lessons():
         return position.turn, odds, {m: unfolded(position.play(m)) for m in position.moves}
 
     board = parse_board("XO. .X. ..O")
-    page = variables_for(lesson_of("my_expectiminimax"), "Slippery, Careless")
-    assert unfolded(page["Slippery"](board, None)) == unfolded(games.Slippery(board, None))
+    page = variables_for(lesson_of("my_expectiminimax"), "Careless")
     assert unfolded(page["Careless"](board)) == unfolded(games.Careless(board))
-    for name, ours in three_dimensions._EVALUATIONS.items():
-        assert variables_for(lesson_of("my_look_ahead"), name)[name](board) == ours(board)
 
 
 def test_the_checks_short_way_to_the_safe_moves_agrees_with_playing_them():

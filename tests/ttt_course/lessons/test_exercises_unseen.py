@@ -83,7 +83,7 @@ def test_a_right_answer_passes(row):
 def test_right_answers_work_in_the_next_step(name, pyplot):
     for row in [row for row in ANSWERS if row["right"] and row["exercise"] == name]:
         for lesson, code in steps_with(name):
-            variables = variables_with_answers(lesson, code) | {name: entered(row)[name]}
+            variables = variables_with_answers(lesson, code, **{name: entered(row)[name]})
             value, printed = typed(code, variables)
             assert value is not None or printed or pyplot.get_fignums()
             pyplot.close("all")

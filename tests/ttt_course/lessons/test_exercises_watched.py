@@ -1,10 +1,13 @@
 """A check covers all that its lesson does, says only what it saw, and always ends."""
 
+import json
+import re
 from functools import partial
 
 import pytest
 
 from tests.support.answering import answer, cause, checked, model_source, run
+from tests.support.helpers import released_lessons
 from tests.support.in_lesson import lesson_of, typed, variables_for
 from ttt import Board
 from ttt_course import check
@@ -124,6 +127,9 @@ SAYS_WHAT_IT_SAW = [
      "A win must beat a draw, even on the last square."),
     ("my_expectiminimax", "position.play(move)))",
      "position.play(move if position.turn else random.choice(position.moves))))", None),
+    ("my_round", "my_round(expand(node))", "my_round(expand(node).position)", ""),
+    ("MyPurse", "self.coins - count", "coins - count",
+     "That name has no value here, but self.coins has."),
     ("my_flaw", "[move] + rest", "[move].extend(rest)", ""),
     ("my_expectiminimax",
      model_source("my_minimax") + model_source("my_expectiminimax").replace(
@@ -184,8 +190,12 @@ BORROWED = [
 
 @pytest.mark.parametrize(("name", "source", "borrowed"), BORROWED)
 def test_an_answer_that_hands_its_job_over_fails_and_is_told_why(name, source, borrowed):
-    page = variables_for(lesson_of(name), borrowed)
-    report = check(run(KIT, source, given=page)[name], exercise=name)
+    # Students' copies of 0.3.0's lessons have answers in folded cells.
+    cells = json.loads(released_lessons("2ff613d")[lesson_of(name).name])["cells"]
+    code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    folded = [text for text in code if re.search(rf"(def|class) {borrowed}\b", text)]
+    page = [code[0], *(text.partition("\n\n\ndraw_proof(")[0] for text in folded)]
+    report = check(run(KIT, *page, source)[name], exercise=name)
     assert repr(report).startswith(f"{name} hands its job to {borrowed},"), report
     assert report.reason == "wrong answer" and "The exercise is" in report.cause
 
@@ -204,8 +214,8 @@ HELPED = [
     ("my_minimax", "def my_minimax", "@functools.cache\ndef my_minimax",
      "in board.moves:\n        values",
      "in sorted(board.moves, key=lambda m: alphabeta(board.play(m), 0)[1]):\n        values"),
-    ("my_has_four", "def is_four(bits, own=my_has_four): return own(bits)\n"
-     "def my_has_four(bits): return is_four(bits)"),  # As the report advises for a has_four.
+    ("my_has_four", "def has_four(bits, own=my_has_four): return own(bits)\n"
+     "def my_has_four(bits): return has_four(bits)"),  # It is the student's, and not the page's.
 ]  # fmt: skip
 
 

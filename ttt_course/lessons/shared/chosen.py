@@ -10,18 +10,7 @@ from pathlib import Path
 from ttt.board import Board
 
 from ...checking.values import shown
-
-
-class ConnectFour(Board):
-    """The lesson's class, line for line, so that an answer meets here what it will meet there."""
-
-    @property
-    def moves(self) -> list[int]:  # type: ignore[override]
-        columns = self.shape[1]
-        lowest = {}
-        for square in super().moves:
-            lowest[square % columns] = square
-        return sorted(lowest.values())
+from ...supplies.games import ConnectFour
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Games whose turns do not simply alternate. The first two are the dice lesson's."""
+"""Games whose turns do not simply alternate. The first is the dice lesson's."""
 
 from typing import Any
 
@@ -9,36 +9,7 @@ from ttt.squares.text import one_line_text
 from ...checking.values import shown
 
 
-class _OnABoard:
-    board: Board
-
-    def __str__(self) -> str:
-        """What a picture of the search shows in each node."""
-        return one_line_text(self.board.cells).replace(" ", "\n")
-
-
-class Slippery(_OnABoard):
-    def __init__(self, board: Board, aim: int | None) -> None:
-        self.board, self.aim = board, aim
-        self.turn = board.turn if aim is None else CHANCE
-        self.moves: list[Any] = list(board.moves) if aim is None else ["lands", "slips"]
-        self.is_over, self.winner = board.is_over, board.winner
-
-    def chance(self, move: str) -> float:
-        return {"lands": 0.75, "slips": 0.25}[move]
-
-    def play(self, move: Any) -> "Slippery":
-        if self.aim is None:
-            return Slippery(self.board, move)
-        free = self.board.moves
-        place = (free.index(self.aim) + (move == "slips")) % len(free)
-        return Slippery(self.board.play(free[place]), None)
-
-    def __repr__(self) -> str:
-        return f"Slippery({shown(self.board)}, {self.aim})"
-
-
-class Careless(_OnABoard):
+class Careless:
     """CROSSES plays at random, so chance takes its turns, and NOUGHTS makes every choice."""
 
     def __init__(self, board: Board) -> None:
@@ -51,6 +22,10 @@ class Careless(_OnABoard):
 
     def play(self, move: int) -> "Careless":
         return Careless(self.board.play(move))
+
+    def __str__(self) -> str:
+        """What a picture of the search shows in each node."""
+        return one_line_text(self.board.cells).replace(" ", "\n")
 
     def __repr__(self) -> str:
         return f"Careless({shown(self.board)})"

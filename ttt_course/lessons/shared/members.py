@@ -14,10 +14,29 @@ class Model(Protocol):
     """A tuple of the arguments from which a value is made."""
 
     def __iter__(self) -> Iterator[Any]: ...
+    def _asdict(self) -> dict[str, Any]: ...
     def typed(self) -> str: ...  # Those arguments, as a student would type them.
     def members(self) -> dict[str, Any]: ...  # Those that the brief fixes.
     def moves(self) -> list[Any]: ...
     def play(self, move: Any) -> "Model": ...
+
+
+class Modelled:
+    """A model with the members that its brief asks for, as a stand-in needs."""
+
+    def __init__(self, model: Model) -> None:
+        self._model, self.moves, self.winner = model, model.moves(), 0
+        vars(self).update(model._asdict() | model.members())
+        self.chance = lambda _move: model.members()["chance"]
+
+    def play(self, move: Any) -> "Modelled":
+        return Modelled(self._model.play(move))
+
+    spend = play
+
+    def __repr__(self) -> str:
+        parts = self._model._asdict().items()
+        return "\n".join(f"{name} = {_written(name, value)}" for name, value in parts)
 
 
 def try_class(attempt: Attempt, models: Sequence[Model], needs: Sequence[str], method: str) -> None:

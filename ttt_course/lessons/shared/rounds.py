@@ -7,6 +7,7 @@ the playouts fell.
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
+from random import choice as at_random
 from random import seed  # By name, since students write random.seed = 42.
 from typing import Any, NamedTuple
 
@@ -17,8 +18,31 @@ from ttt.validation import parse_board
 from ...checking.attempt import Attempt, Judged, Mistake
 from ...checking.values import either, is_number, shown
 from ...checking.watching import Job
-from .chosen import ConnectFour
-from .selecting import Choice, Node, best_places
+from ...supplies.games import ConnectFour
+from ...supplies.nodes import Node, tree_text
+from .selecting import best_places, choice_at, promising
+
+
+def playout(position: Any) -> int:
+    while not position.is_over:
+        position = position.play(at_random(position.moves))
+    return int(position.winner)
+
+
+def play_round(node: Any) -> int:
+    path = [node]
+    while node.visits and not node.position.is_over:
+        if node.untried:
+            move = node.untried.pop()
+            node.children.append(Node(node.position.play(move), move))
+            node = node.children[-1]
+        else:
+            node = promising(node)
+        path.append(node)
+    result = playout(node.position)
+    for node in path:
+        node.visits, node.total = node.visits + 1, node.total + result
+    return result
 
 
 class _Seen(NamedTuple):
@@ -37,12 +61,6 @@ def _seen(node: Any) -> _Seen:
         raise Mistake("children that are Nodes", got=f"the child {shown(node)}")
     below = list(map(_seen, node.children))
     return _Seen(node.position, node.move, node.visits, node.total, list(node.untried), below)
-
-
-def _text(node: _Seen, indent: str = "") -> str:
-    name = f"move {node.move}" if indent else "root"
-    line = f"\n{indent}{name}: visits {node.visits}, total {shown(node.total)}"
-    return line + "".join(_text(child, indent + "    ") for child in node.children)
 
 
 def _path(before: _Seen, after: _Seen) -> Iterator[tuple[_Seen, _Seen, list[int]]]:
@@ -93,8 +111,8 @@ def _try_growing(attempt: Attempt, position: Any, typed: str, rounds: int) -> No
             _judge(before, after, result)
         except Mistake as mistake:
             attempt.failure = attempt.failure_from(mistake)
-            attempt.failure.details["Before the last round"] = _text(before)
-            attempt.failure.details["After it"] = _text(after)
+            attempt.failure.details["Before the last round"] = f"\n{tree_text(before)}"
+            attempt.failure.details["After it"] = f"\n{tree_text(after)}"
             raise Judged from None
 
 
@@ -128,8 +146,7 @@ def _judge(before: _Seen, after: _Seen, result: Any) -> None:
 
 
 def _judge_selecting(old: _Seen, places: list[int], where: str) -> None:
-    records = tuple((child.visits, child.total) for child in old.children)
-    best = best_places(choice := Choice(old.position.turn, old.visits, records))
+    best = best_places(choice := choice_at(old))
     # A node may count this visit before it selects, or after.
     if not places or places[0] not in best + best_places(choice._replace(visits=old.visits + 1)):
         moves, got = [child.move for child in old.children], "no child gained a visit"

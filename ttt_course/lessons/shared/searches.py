@@ -20,8 +20,8 @@ _WRONG_CHOICES: dict[str, Choices] = {
     "both players take the largest value. NOUGHTS takes the smallest.": (max, max),
     "both players take the smallest value. CROSSES takes the largest.": (min, min),
     "the players are swapped. CROSSES takes the largest value.": (min, max),
-    "only the first child counts. The best of them all does.": (itemgetter(0),) * 2,
-    "only the last child counts. The best of them all does.": (itemgetter(-1),) * 2,
+    "only the first child counts. It must choose from all of them.": (itemgetter(0),) * 2,
+    "only the last child counts. It must choose from all of them.": (itemgetter(-1),) * 2,
 }
 
 

@@ -7,19 +7,6 @@ from typing import Any, NamedTuple
 _NEAR = 0.03  # Scores this close are a tie, so 1.4 will do for the square root of 2.
 
 
-class Node:
-    """The lesson's own."""
-
-    def __init__(self, position: Any, move: Any) -> None:
-        self.position, self.move = position, move
-        self.children: list[Node] = []
-        self.untried = [] if position.is_over else list(position.moves)
-        self.visits = self.total = 0
-
-    def __repr__(self) -> str:
-        return f"<move {self.move}: visits {self.visits}, total {self.total}>"
-
-
 class Choice(NamedTuple):
     """What there is to go on in selecting a child."""
 
@@ -56,6 +43,16 @@ def scores(choice: Choice, rule: Rule | None = None) -> list[float]:
         rule(choice, total / visits, sqrt(2 * log(choice.visits) / visits))
         for visits, total in choice.children
     ]
+
+
+def choice_at(node: Any) -> Choice:
+    records = tuple((child.visits, child.total) for child in node.children)
+    return Choice(node.position.turn, node.visits, records)
+
+
+def promising(node: Any) -> Any:
+    found = scores(choice_at(node))
+    return node.children[found.index(max(found))]
 
 
 def best_places(choice: Choice, rule: Rule | None = None) -> list[int]:

@@ -22,6 +22,13 @@ _BY_IMAGES = (
 _KEYS: dict[str, Any] = {"str": cache(str), "repr": cache(repr), _BY_IMAGES: smallest_image}
 
 
+def remembered(board: Board, key_of: Any, table: dict[Any, int]) -> int:
+    if (key := key_of(board)) not in table and not board.is_over:
+        values = [board.turn * remembered(board.play(move), key_of, table) for move in board.moves]
+        table[key] = board.turn * max(values)
+    return table.get(key, board.winner)
+
+
 def try_table(attempt: Attempt) -> None:
     def value(case: Case) -> Any:
         board, key = case

@@ -19,6 +19,12 @@ State = tuple[Board, str]  # With its message.
 _STALE = "It goes wrong only on widgets that have been used. A view must set everything each time."
 
 
+def show(game: Any) -> None:
+    for button, mark in zip(game.buttons, marks_of(game.board), strict=True):
+        button.description = SYMBOLS[mark] if mark else " "
+    game.status.value, game.notice.value = describe(game.board), game.message
+
+
 def try_view(attempt: Attempt) -> None:
     import ipywidgets as widgets  # Only here, so that the console game does not wait for it.
 
