@@ -35,7 +35,7 @@ def restored(make, arguments, state=None, items=None, pairs=None):
 class PlayersFile:
     def __init__(self, player: Any, cells: Sequence[str], variables: dict[str, Any]) -> None:
         self._cells, self._variables = cells, variables
-        self._imports = {"from __future__ import annotations"}  # A hint may name what comes later.
+        self._imports: set[str] = set()
         self._statements: list[str] = []  # Each comes after what it needs.
         self._taken: set[str] = set()
         self._makers = self._values = 0
@@ -47,9 +47,8 @@ class PlayersFile:
         self._statements += [f"{CHAMPION} = {champion}"] * (champion != CHAMPION)
 
     def __str__(self) -> str:
-        imports = "\n".join(
-            sorted(self._imports, key=lambda line: ("__future__" not in line, line))
-        )
+        # Without the first, a type hint could not name what comes later in the file.
+        imports = "\n".join(["from __future__ import annotations", *sorted(self._imports)])
         return "\n\n\n".join([imports, *dict.fromkeys(self._statements)]) + "\n"
 
     def _take(self, name: str) -> None:
@@ -69,7 +68,7 @@ class PlayersFile:
     def _writable(self, name: str, value: Any) -> str:
         try:
             return self._written(value, name)
-        except (TypeError, RecursionError, pickle.PicklingError):
+        except (TypeError, AttributeError, RecursionError, pickle.PicklingError):
             raise Refusal(
                 f"{name} holds something that cannot be written down. Make that inside the "
                 "player, or keep it in plain lists and dictionaries."
