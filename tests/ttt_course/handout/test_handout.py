@@ -133,6 +133,9 @@ def my_double(attempt):
         require_number(answer, 2 * n)
 
     examine(attempt, [0, 1, 7], judge, ask=lambda n: attempt.call(None, n))
+
+
+STAND_INS = {"my_double": lambda n: n + n}
 """
 
 
@@ -141,8 +144,9 @@ def test_a_new_lesson_is_three_files(tmp_path):
     clone, name = copy_of_the_project(tmp_path), f"{len(LESSONS) + 1:02}_doubling"
     answer = "def my_double(n):\n    return 2 * n\n"
     cells = [
-        nbformat.v4.new_code_cell("from ttt_course import check"),
+        nbformat.v4.new_code_cell("from ttt_course import check, working"),
         nbformat.v4.new_code_cell(f"{answer}check(my_double)", metadata={"tags": ["exercise"]}),
+        nbformat.v4.new_code_cell("working(my_double)(4)"),
     ]
     new = {
         f"notebooks/{name}.ipynb": nbformat.writes(nbformat.v4.new_notebook(cells=cells)),
@@ -161,7 +165,7 @@ def test_a_new_lesson_is_three_files(tmp_path):
     assert listing(clone / "out") == {*FOR_STUDENTS, f"{name}.ipynb"}
     files = [
         next(ROOT.glob(f"tests/**/test_{n}.py")).relative_to(ROOT)
-        for n in ("lessons", "exercises_mutants", "docs")
+        for n in ("lessons", "sittings", "exercises_mutants", "docs")
     ]
-    chosen = "my_double or has_a_check or no_gap or real_exercises or (doubling and run_all)"
+    chosen = "my_double or has_a_check or no_gap or real_exercises or (doubling and solved_lesson)"
     assert " 5 passed" in python("-m", "pytest", *files, "-n0", "-k", chosen)
