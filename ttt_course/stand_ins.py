@@ -46,7 +46,7 @@ def _stand_in_for(name: str) -> Callable[..., Any]:
     def stand_in(*arguments: Any, **options: Any) -> Any:
         if attempt := check_under_way():
             headline = f"uses the kit's stand-in for {name}, so it does not pass."
-            advice = f"A check runs only your own code. Write {name} yourself, without working."
+            advice = f"A check runs only your code. Write {name} yourself, and use it by that name."
             attempt.stopped(sys._getframe(), "wrong answer", headline, advice)
             raise Judged
         return STAND_INS[name](*arguments, **options)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.answering import answer, run
+from tests.support.answering import answer, model_source, run
 from ttt import Board, TextbookTree, parse_board, trace
 from ttt_course import check, tournament, working
 from ttt_course.checking.watching import Watcher
@@ -73,12 +73,11 @@ def test_nor_does_one_that_is_reached_in_another_way(source):
 
 
 def test_the_advice_for_a_helper_that_is_a_stand_in_works():
-    cells = run(STUB("my_features"), given={})
-    uses = answer("my_score", "= my_features(board)", "= working(my_features)(board)")
-    uses.__globals__.update(working=working, my_features=cells["my_features"])
-    assert "Write my_features yourself" in repr(check(uses))
-    uses.__globals__["my_features"] = features = answer("my_features")
-    assert check(features) and check(uses)
+    source = model_source("my_score")
+    lent = source.replace("= my_features(board)", "= working(my_features)(board)")
+    report = check(run(lent, STUB("my_features"))["my_score"])
+    assert "Write my_features yourself, and use it by that name" in repr(report)
+    assert check(run(source)["my_score"])
 
 
 def test_a_stand_in_plays_in_a_tournament_and_is_traced_as_a_search():

@@ -187,7 +187,7 @@ def _runs(steps: tuple[int, ...], length: int) -> list[int]:
 
 
 def _has_run(bits: int, steps: tuple[int, ...] = (1, 7, 8, 6), length: int = 4) -> bool:
-    return 0 in map((~bits).__and__, _runs(steps, length))  # A run with no square missing.
+    return any(bits & run == run for run in _runs(steps, length))
 
 
 def my_has_four(attempt: Attempt) -> None:
