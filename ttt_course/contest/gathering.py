@@ -9,7 +9,6 @@ import inspect
 import pickle
 import sys
 from collections import namedtuple
-from collections.abc import Sequence
 from functools import cache
 from math import isfinite
 from textwrap import indent
@@ -21,7 +20,7 @@ from ..checking.values import plain
 from ..errors import Refusal
 from ..stand_ins import STAND_IN, working
 from .entrants import CHAMPION
-from .sources import class_source, function_source, globals_in, imports_of
+from .sources import class_source, function_source, globals_in, imports_of, is_a_method
 
 _MOST_VALUES = 200_000
 _RESTORED = '''\
@@ -33,8 +32,8 @@ def restored(make, arguments, state=None, items=None, pairs=None):
 
 
 class PlayersFile:
-    def __init__(self, player: Any, cells: Sequence[str], variables: dict[str, Any]) -> None:
-        self._cells, self._variables = cells, variables
+    def __init__(self, player: Any, variables: dict[str, Any]) -> None:
+        self._variables = variables
         self._imports: set[str] = set()
         self._statements: list[str] = []  # Each comes after what it needs.
         self._taken: set[str] = set()
@@ -57,7 +56,7 @@ class PlayersFile:
         self._taken.add(name)
         if (value := self._variables[name]) is working:
             raise Refusal("It calls working inside a function. There, use your own answer's name.")
-        if imports := set(imports_of(name, value, self._cells)):
+        if imports := set(imports_of(name, value)):
             self._imports |= imports
         elif source := self._definition(name, value):
             self._add(source)
@@ -87,7 +86,7 @@ class PlayersFile:
         if not callable(value) or getattr(value, "__qualname__", "") != name:
             return ""
         if inspect.isclass(value):
-            return class_source(name, self._cells)
+            return class_source(value)
         if not self._is_own(function := inspect.unwrap(value)):
             return ""
         node, source = function_source(function.__code__)
@@ -100,7 +99,7 @@ class PlayersFile:
                 key: one
                 for key, one in vars(value).items()
                 if (type(one) in (bool, int, float, str, list, tuple, set, dict) and key[0] != "_")
-                or (self._is_own(one) and not one.__qualname__.startswith(f"{name}."))
+                or (self._is_own(one) and not is_a_method(one, value))
             }
         elif inspect.isfunction(value):
             defaults = {key: getattr(value, key) for key in ("__defaults__", "__kwdefaults__")}
@@ -163,7 +162,7 @@ class PlayersFile:
         if module == "__main__":
             raise Refusal(
                 f"It uses a class {name} that is not the one on the page. Write {name} with "
-                "class, run that cell, and then the cells that use it."
+                "class, in a cell that has no %%time. Run that, and then the cells that use it."
             )
         if getattr(sys.modules[module], name, None) is not value:
             raise pickle.PicklingError

@@ -60,7 +60,7 @@ def _require_no_loss(file: Path) -> None:
 def _gathered(player: Callable[[Any], Any]) -> str:
     if not (shell := running_shell()):
         raise Refusal("hand_in reads the cells that have been run, so it needs a notebook.")
-    return str(PlayersFile(player, shell.history_manager.input_hist_raw, shell.user_ns))
+    return str(PlayersFile(player, shell.user_ns))
 
 
 def _trial(content: bytes, file: Path, seconds: float) -> Standings:

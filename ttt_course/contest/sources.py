@@ -3,14 +3,17 @@
 import ast
 import linecache
 import symtable
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from textwrap import dedent
 from types import CodeType
 from typing import Any
 
+from ..checking.frames import is_students_file
+from ..checking.source import functions_of
 from ..errors import Refusal
-from ..syllabus import outside_definitions, parse_cell
+from ..syllabus import outside_definitions
 
 
 def function_source(code: CodeType) -> tuple[Any, str]:
@@ -22,20 +25,28 @@ def function_source(code: CodeType) -> tuple[Any, str]:
             f"The text of {code.co_name} cannot be found. Write it with def, in a cell that has "
             "no %%time or the like, and run that again."
         )
-    return nodes[0], _lines_of(nodes[0], cell)
+    return nodes[0], _lines_of(nodes[0], code.co_filename)
 
 
-def class_source(name: str, cells: Sequence[str]) -> str:
-    """The latest class of this name, or ""."""
-    for node, cell in _latest_first(cells):
-        if isinstance(node, ast.ClassDef) and node.name == name:
-            return _lines_of(node, cell)
+def class_source(kind: type) -> str:
+    """Its text, or "". A method says which cell made it, and otherwise the latest is taken."""
+    files = {one.__code__.co_filename for one in functions_of(kind) if is_a_method(one, kind)}
+    homes = set(filter(is_students_file, files)) - {"<string>"}  # A dataclass's are made there.
+    for node, file in _statements():
+        is_named = isinstance(node, ast.ClassDef) and node.name == kind.__name__
+        if is_named and (file in homes or not homes):
+            return _lines_of(node, file)
     return ""
 
 
-def imports_of(name: str, value: Any, cells: Sequence[str]) -> Iterator[str]:
+def is_a_method(function: Any, kind: type) -> bool:
+    """Whether it was written inside the class, and not added afterwards."""
+    return bool(function.__qualname__.startswith(f"{kind.__name__}."))
+
+
+def imports_of(name: str, value: Any) -> Iterator[str]:
     """The cells' imports that give this name this value."""
-    for node, _ in _latest_first(cells):
+    for node, _ in _statements():
         for one in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
             if one.name == "*" or name == (one.asname or one.name.partition(".")[0]):
                 start = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
@@ -58,11 +69,20 @@ def globals_in(source: str) -> tuple[list[str], list[str]]:
     return sorted(now), sorted(later)
 
 
-def _latest_first(cells: Sequence[str]) -> Iterator[tuple[ast.AST, str]]:
-    for cell in reversed(cells):
-        with suppress(Refusal):  # It was not Python, and so made nothing.
-            nodes = list(outside_definitions(parse_cell(cell, "")))
-            yield from ((node, cell) for node in reversed(nodes))
+def _statements() -> Iterator[tuple[ast.AST, str]]:
+    """The classes and imports of the cells that have run, latest first, each with its file."""
+    # IPython keeps each cell here, for tracebacks, with no time of modification.
+    for file, entry in reversed([*linecache.cache.items()]):
+        if len(entry) > 1 and entry[1] is None:
+            yield from ((node, file) for node in reversed(_parsed("".join(entry[2]))))
+
+
+@lru_cache(maxsize=1024)
+def _parsed(cell: str) -> list[ast.AST]:
+    with suppress(SyntaxError, ValueError):
+        nodes = outside_definitions(ast.parse(cell))
+        return [n for n in nodes if isinstance(n, ast.ClassDef | ast.Import | ast.ImportFrom)]
+    return []
 
 
 def _made(node: ast.AST, code: CodeType) -> bool:
@@ -76,5 +96,6 @@ def _first_line(node: Any) -> int:
     return int(min(part.lineno for part in [node, *getattr(node, "decorator_list", ())]))
 
 
-def _lines_of(node: Any, cell: str) -> str:
-    return dedent("\n".join(cell.split("\n")[_first_line(node) - 1 : node.end_lineno]))
+def _lines_of(node: Any, file: str) -> str:
+    lines = linecache.getlines(file)[_first_line(node) - 1 : node.end_lineno]
+    return dedent("".join(lines)).rstrip()

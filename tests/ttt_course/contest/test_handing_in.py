@@ -33,7 +33,7 @@ def run(tmp_path, monkeypatch, capsys):
     def run(*cells):
         for cell in ["from ttt_course import check, hand_in, working", *cells]:
             capsys.readouterr()
-            shell.run_cell(cell, store_history=True)
+            shell.run_cell(cell)
         return capsys.readouterr().out
 
     run.variables = shell.user_ns
@@ -51,6 +51,13 @@ def test_the_file_has_what_the_player_uses_as_it_was_written_and_no_more(run, tm
     text = (tmp_path / "ada.py").read_text("utf-8")
     assert text.split("\n", 4)[4] == f"{FIRST}\n\nmy_champion = first\n"
     assert [game.crosses for game in run.variables["trial"].games] == ["ada.py", "level_1"]
+
+
+def test_a_class_is_the_one_that_ran_last_even_if_its_text_is_an_older_one(run):
+    bot = "class Bot:\n    def move(self, board):\n        return board.moves[{}]".format
+    run(bot(0), bot(1), bot(0), "def player(board): return Bot().move(board)", handing_in("player"))
+    assert runpy.run_path("ada.py")["my_champion"](START) == 36
+    assert "no %%time" in run(f"%%time\n{bot(2)}", handing_in("player"))
 
 
 def test_data_goes_as_it_is_now(run):
