@@ -35,12 +35,22 @@ def is_stub(node: ast.AST) -> bool:
 
 def is_unwritten(code: CodeType) -> bool:
     """Whether this is a stub. Python drops what follows a raise, so only the source tells."""
-    for node in (nodes := _nodes_of(code)):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first_line = min([node.lineno, *(part.lineno for part in node.decorator_list)])
-            if first_line == code.co_firstlineno:
-                return is_stub(node)
-    return not nodes
+    found = definitions_of(code)
+    return is_stub(found[0]) if found else not _nodes_of(code)
+
+
+def definitions_of(code: CodeType) -> list[Any]:
+    """The def or lambda that it came from. Lambdas on one line cannot be told apart."""
+    nodes = (node for node in _nodes_of(code) if isinstance(node, ast.FunctionDef | ast.Lambda))
+    place = code.co_name, code.co_firstlineno
+    return [
+        node for node in nodes if (getattr(node, "name", "<lambda>"), first_line(node)) == place
+    ]
+
+
+def first_line(node: Any) -> int:
+    """That of its first decorator, if it has any."""
+    return int(min(part.lineno for part in [node, *getattr(node, "decorator_list", ())]))
 
 
 def returned_nothing(frame: FrameType) -> bool:

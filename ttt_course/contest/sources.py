@@ -11,15 +11,14 @@ from types import CodeType
 from typing import Any
 
 from ..checking.frames import is_students_file
-from ..checking.source import functions_of
+from ..checking.source import definitions_of, first_line, functions_of
 from ..errors import Refusal
 from ..syllabus import outside_definitions
 
 
 def function_source(code: CodeType) -> tuple[Any, str]:
     """Its def or lambda, and the lines that hold it."""
-    cell = "".join(linecache.getlines(code.co_filename))
-    nodes = [node for node in ast.walk(ast.parse(cell)) if _made(node, code)]
+    nodes = definitions_of(code)
     if len(nodes) != 1:
         raise Refusal(
             f"The text of {code.co_name} cannot be found. Write it with def, in a cell that has "
@@ -85,17 +84,6 @@ def _parsed(cell: str) -> list[ast.AST]:
     return []
 
 
-def _made(node: ast.AST, code: CodeType) -> bool:
-    if not isinstance(node, ast.FunctionDef | ast.Lambda):
-        return False
-    name = getattr(node, "name", "<lambda>")
-    return (name, _first_line(node)) == (code.co_name, code.co_firstlineno)
-
-
-def _first_line(node: Any) -> int:
-    return int(min(part.lineno for part in [node, *getattr(node, "decorator_list", ())]))
-
-
 def _lines_of(node: Any, file: str) -> str:
-    lines = linecache.getlines(file)[_first_line(node) - 1 : node.end_lineno]
+    lines = linecache.getlines(file)[first_line(node) - 1 : node.end_lineno]
     return dedent("".join(lines)).rstrip()
