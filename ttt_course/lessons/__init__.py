@@ -1,7 +1,7 @@
 """The checks of the lessons' exercises. Those of 03_game_trees.ipynb are in game_trees.py.
 
 Each public function in such a file tries the student's function or class of the same name. Its
-STAND_INS do the exercises' jobs, by calling the kit or what the check compares an answer with.
+STAND_INS do the exercises' jobs: where they can, by calling the kit or the check's own reference.
 """
 
 from collections.abc import Callable
